@@ -1,0 +1,38 @@
+// One catalogue of wording. Each NAME.json in this folder is a language.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "message/message.hpp"
+
+namespace perceptrace {
+
+class Language {
+ public:
+  /// The language with that code, or an Error.
+  explicit Language(std::string_view code = "en");
+  static std::vector<std::string> codes();
+  const std::string& code() const { return code_; }
+
+  /// The wording for a key. In it, {0} stands for the first argument, and {0|row|rows} for the
+  /// form that agrees with it.
+  template <class... Arguments>
+  std::string operator()(std::string_view key, const Arguments&... arguments) const {
+    const std::array<std::string, sizeof...(arguments)> values{shown(arguments)...};
+    return fill(key, values);
+  }
+  std::string operator()(const Message& message) const;
+
+ private:
+  struct Catalogue;
+  std::string fill(std::string_view key, std::span<const std::string> values) const;
+
+  std::string code_;
+  std::shared_ptr<const Catalogue> catalogue_;
+};
+
+}  // namespace perceptrace

@@ -1,0 +1,195 @@
+#include "message/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace perceptrace {
+namespace {
+
+bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+bool is_control(char32_t code) {
+  const bool turns_direction =
+      (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || turns_direction || code == 0xFFFE ||
+         code == 0xFFFF;
+}
+
+char32_t lower_case(char32_t code) {
+  const auto within = [code](char32_t first, char32_t last) {
+    return code >= first && code <= last;
+  };
+  if (within('A', 'Z') || (within(0xC0, 0xDE) && code != 0xD7) || within(0x391, 0x3AB) ||
+      within(0x410, 0x42F)) {
+    return code + 0x20;
+  }
+  if (within(0x400, 0x40F)) return code + 0x50;
+  if (within(0x100, 0x137) || within(0x14A, 0x177)) return code | 1U;
+  if (within(0x139, 0x148) || within(0x179, 0x17E)) return code + code % 2;
+  return code == 0x3C2 ? 0x3C3 : code;  // Greek has two small sigmas.
+}
+
+/// Whether a line may end between these two characters, where no space parts them.
+bool may_break(std::string_view before, std::string_view after) {
+  constexpr std::string_view never_first = "，。、；：？！）》”’…,.;:?!)";
+  constexpr std::string_view never_last = "（《“‘(";
+  return (width(before) > 1 || width(after) > 1) &&
+         never_first.find(after) == std::string_view::npos &&
+         never_last.find(before) == std::string_view::npos;
+}
+
+}  // namespace
+
+std::string_view take_character(std::string_view& text) {
+  std::size_t size = 1;
+  const bool leads = static_cast<unsigned char>(text.front()) >= 0xC0U;
+  while (leads && size < std::min<std::size_t>(text.size(), 4) && continues(text[size])) ++size;
+  const std::string_view character = text.substr(0, size);
+  text.remove_prefix(size);
+  return character;
+}
+
+char32_t code_point(std::string_view character) {
+  const auto lead = static_cast<unsigned char>(character.front());
+  if (character.size() == 1) return lead;
+  char32_t code = lead & (0xFFU >> (character.size() + 1));
+  for (const char byte : character.substr(1)) {
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  return code;
+}
+
+std::size_t width(std::string_view text) {
+  // Only from U+1100 on is a character wide, and the punctuation and signs at E2 xx are narrow.
+  std::size_t characters = 0;
+  bool narrow = true;
+  for (const char byte : text) {
+    const auto value = static_cast<unsigned char>(byte);
+    characters += continues(byte) ? 0 : 1;
+    narrow &= value <= 0xE0U || value == 0xE2U;
+  }
+  if (narrow) return characters;
+  const std::size_t room = 2 * text.size();
+  return room + text.size() - fmt::formatted_size("{:<{}}", text, room);
+}
+
+std::string padded(std::string_view text, std::size_t columns) {
+  return std::string(text).append(columns - std::min(columns, width(text)), ' ');
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    std::string_view rest = text;
+    std::string_view previous;
+    std::size_t used = 0;
+    std::size_t cut = 0;  // the last place so far where the line may end
+    while (!rest.empty()) {
+      const std::size_t here = text.size() - rest.size();
+      const std::string_view next = take_character(rest);
+      if (here > 0 && (next == " " || may_break(previous, next))) cut = here;
+      used += width(next);
+      if (used > columns && here > 0) {
+        rest = text.substr(cut > 0 ? cut : here);
+        break;
+      }
+      previous = next;
+    }
+    std::string line(text.substr(0, text.size() - rest.size()));
+    line.erase(line.find_last_not_of(' ') + 1);
+    lines.push_back(std::move(line));
+    text = rest.substr(std::min(rest.size(), rest.find_first_not_of(' ')));
+  }
+  return lines;
+}
+
+std::string shortened(std::string_view text, std::size_t columns) {
+  if (width(text) <= columns) return std::string(text);
+  std::string start;
+  for (std::size_t used = 0; !text.empty();) {
+    const std::string_view next = take_character(text);
+    used += width(next);
+    if (used >= columns) break;
+    start += next;
+  }
+  return start + "…";
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const std::string_view character = take_character(text);
+    const char32_t code = code_point(character);
+    if (code == '\n' || code == '\t' || code == '\r') {
+      safe += ' ';
+    } else if (is_control(code) || (character.size() == 1 && code >= 0x80)) {
+      safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
+    } else {
+      safe += character;
+    }
+  }
+  return safe;
+}
+
+std::string folded(std::string_view text) {
+  std::string lower;
+  while (!text.empty()) {
+    const std::string_view character = take_character(text);
+    const char32_t code = lower_case(code_point(character));
+    if (code < 0x80) {
+      lower += static_cast<char>(code);
+    } else if (character.size() == 2) {
+      lower += static_cast<char>(0xC0U | code >> 6U);
+      lower += static_cast<char>(0x80U | (code & 0x3FU));
+    } else {
+      lower += character;
+    }
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::array<std::string_view, 8> spaces = {" ",      "\t",     "\r",     "\u00A0",
+                                                      "\u3000", "\u202F", "\u200B", "\uFEFF"};
+  for (std::size_t size = 0; size != text.size();) {
+    size = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separator) {
+  std::vector<std::string> items;
+  for (std::size_t end = 0; end != std::string_view::npos;) {
+    end = text.find(separator);
+    items.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::min(text.size(), items.back().size() + separator.size()));
+  }
+  return items;
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    text.append(i > 0 ? separator : "").append(items[i]);
+  return text;
+}
+
+std::string listed(std::vector<std::string> items, std::size_t most) {
+  if (items.size() > most) {
+    items.erase(items.begin() + static_cast<std::ptrdiff_t>(most) - 1, items.end() - 1);
+    items.insert(items.end() - 1, "…");
+  }
+  return joined(items, ", ");
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return joined(split(text, from), to);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,36 @@
+// Small operations on UTF-8 text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace perceptrace {
+
+/// The columns that text takes in a terminal, where a Chinese character takes two.
+std::size_t width(std::string_view text);
+/// The text, then spaces up to that width.
+std::string padded(std::string_view text, std::size_t columns);
+/// Breaks text into lines of at most that width, at spaces or between Chinese characters.
+std::vector<std::string> wrapped(std::string_view text, std::size_t columns);
+/// The start of a long text, then "…".
+std::string shortened(std::string_view text, std::size_t columns = 40);
+
+/// Spells out control characters, so that a user's text cannot steer a terminal or break a line.
+std::string printable(std::string_view text);
+/// In lower case, for comparing names: Latin, Greek and Cyrillic letters.
+std::string folded(std::string_view text);
+/// Without the spaces around it, no-break and full-width ones too.
+std::string_view trimmed(std::string_view text);
+
+std::vector<std::string> split(std::string_view text, std::string_view separator);
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+/// "a, b, c", and "…" in place of those past `most`.
+std::string listed(std::vector<std::string> items, std::size_t most = 12);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+/// Removes the first character from non-empty text and returns it.
+std::string_view take_character(std::string_view& text);
+char32_t code_point(std::string_view character);
+
+}  // namespace perceptrace

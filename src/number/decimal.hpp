@@ -1,0 +1,116 @@
+// The numbers a person writes on paper: decimals that never round and never overflow.
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace perceptrace {
+
+__extension__ using Int128 = __int128;
+
+/// A whole count of units, each worth 10^−places. A count too long for 126 bits moves to the heap.
+class Decimal {
+ public:
+  Decimal() = default;
+  template <std::integral Whole>
+  Decimal(Whole whole) : units_(whole) {}  // NOLINT(google-explicit-constructor): loses nothing
+
+  /// units × 10^−places, for |units| < 2^126 and places ≥ 0.
+  static Decimal of_units(Int128 units, int places) {
+    Decimal value;
+    value.units_ = units;
+    value.places_ = places;
+    return value;
+  }
+  static Decimal power_of_ten(int exponent);
+  /// The shortest decimal that reads back as this finite double: what Python prints.
+  static Decimal shortest(double value);
+
+  int sign() const { return (units_ > 0 ? 1 : 0) - (units_ < 0 ? 1 : 0); }
+  /// The places that the count is kept in, which may end in zeros.
+  int places() const { return places_; }
+  /// Whether units() is the whole count.
+  bool is_short() const { return !long_; }
+  Int128 units() const { return units_; }
+  /// The exponent of the leading digit: 2 for 345, −1 for 0.5, and 0 for zero.
+  int magnitude() const;
+  /// The same value with no zeros at the end of its places.
+  Decimal trimmed() const;
+  /// value × 10^places modulo 2^64, for fingerprints. `places` is at least places().
+  std::uint64_t low_bits(int places) const;
+
+  /// Rounded half to even. Negative places round to tens, hundreds and so on.
+  Decimal rounded(int places) const;
+  Decimal significant(int digits) const { return rounded(digits - 1 - magnitude()); }
+  /// The nearest double.
+  double to_double() const;
+  /// A double within a few units in the last place, found much sooner than the nearest.
+  double estimate() const;
+
+  /// All the digits and no more: no exponent, no zeros at the end, no "-0".
+  std::string str() const;
+  void append_to(std::string& text) const;
+
+  Decimal& operator+=(const Decimal& other) {
+    const Int128 total = units_ + other.units_;
+    if (places_ != other.places_ || long_ || other.long_ || !fits(total)) return add(other);
+    units_ = total;
+    return *this;
+  }
+  friend Decimal operator+(Decimal a, const Decimal& b) { return std::move(a += b); }
+  friend Decimal operator-(const Decimal& a) {
+    return a.long_ ? a * -1 : of_units(-a.units_, a.places_);
+  }
+  friend Decimal operator-(const Decimal& a, const Decimal& b) { return a + -b; }
+  friend Decimal operator*(const Decimal& a, const Decimal& b) {
+    if (a.long_ || b.long_ || bits(a.units_) + bits(b.units_) >= short_bits) return multiply(a, b);
+    return of_units(a.units_ * b.units_, a.places_ + b.places_);
+  }
+  friend std::strong_ordering operator<=>(const Decimal& a, const Decimal& b) {
+    return (a - b).sign() <=> 0;
+  }
+  friend bool operator==(const Decimal& a, const Decimal& b) { return (a - b).sign() == 0; }
+
+  friend Decimal quotient(const Decimal& a, const Decimal& b, int places);
+  friend Decimal whole_quotient(const Decimal& a, const Decimal& b);
+  friend Decimal square_root(const Decimal& value, int digits);
+  friend Decimal common_divisor(const Decimal& a, const Decimal& b);
+
+ private:
+  struct Long;
+  static constexpr int short_bits = 126;
+
+  static int bits(Int128 units) {
+    const Int128 size = units < 0 ? ~units : units;
+    const auto high = static_cast<std::uint64_t>(size >> 64);
+    return high != 0 ? 128 - __builtin_clzll(high)
+                     : 64 - __builtin_clzll(static_cast<std::uint64_t>(size) | 1U);
+  }
+  static bool fits(Int128 units) { return bits(units) < short_bits; }
+  static Decimal multiply(const Decimal& a, const Decimal& b);
+  Decimal& add(const Decimal& other);
+  bool count_in(int places, Int128& count) const;
+
+  Int128 units_ = 0;  // Only the sign, while long_ holds the count.
+  int places_ = 0;
+  std::shared_ptr<const Long> long_;
+};
+
+inline Decimal abs(const Decimal& value) { return value.sign() < 0 ? -value : value; }
+/// a ÷ b, rounded half to even.
+Decimal quotient(const Decimal& a, const Decimal& b, int places);
+/// a ÷ b, to about that many significant digits.
+Decimal ratio(const Decimal& a, const Decimal& b, int digits);
+/// a ÷ b with the fraction cut off.
+Decimal whole_quotient(const Decimal& a, const Decimal& b);
+/// √value, to that many significant digits.
+Decimal square_root(const Decimal& value, int digits);
+/// The greatest common divisor of two whole numbers.
+Decimal common_divisor(const Decimal& a, const Decimal& b);
+
+}  // namespace perceptrace

@@ -1,0 +1,44 @@
+// A neuron's weights and bias in doubles, rounding just as a student's own program does.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "number/line.hpp"
+#include "number/matrix.hpp"
+
+namespace perceptrace {
+
+/// A number has grown past the largest double.
+struct DoubleOverflow : std::overflow_error {
+  DoubleOverflow() : std::overflow_error("double overflow") {}
+};
+
+/// Has the operations of ExactWeights, so that one learning rule serves both.
+class DoubleWeights {
+ public:
+  using Number = double;
+  static double number(const Decimal& value) { return value.to_double(); }
+  static Decimal decimal(double value);
+
+  DoubleWeights(const Line& start, const Matrix& rows, const Decimal& rate = 1);
+
+  /// The sign of z, with the terms summed from the left and the bias last.
+  int side(std::size_t row) const;
+  void add(double step, std::size_t row, bool to_bias);
+  void take(DoubleWeights& other);
+
+  double x(std::size_t row, std::size_t i) const { return (*cells_)[row * weights_.size() + i]; }
+  double weight(std::size_t i) const { return weights_[i]; }
+  double bias() const { return bias_; }
+  Line line() const;
+  std::uint64_t fingerprint() const;
+
+ private:
+  std::shared_ptr<const std::vector<double>> cells_;
+  std::vector<double> weights_;
+  double bias_;
+};
+
+}  // namespace perceptrace

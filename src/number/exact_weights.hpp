@@ -1,0 +1,54 @@
+// A neuron's weights and bias in exact arithmetic: narrow while that is safe, and wide after.
+#pragma once
+
+#include <optional>
+
+#include "number/narrow_weights.hpp"
+#include "number/wide_weights.hpp"
+
+namespace perceptrace {
+
+class ExactWeights {
+ public:
+  using Number = Decimal;
+  static const Decimal& number(const Decimal& value) { return value; }
+  static const Decimal& decimal(const Decimal& value) { return value; }
+
+  /// Weights for the given rows, which must outlive them. Steps that are whole multiples of `rate`
+  /// are the quickest.
+  ExactWeights(const Line& start, const Matrix& rows, const Decimal& rate = 1);
+
+  /// The sign of z = Σ wᵢ·xᵢ + b, for x the given row.
+  int side(std::size_t row) const {
+    if (!narrow_) return wide_->side(row);
+    const std::int64_t z = narrow_->z(row);
+    return (z > 0 ? 1 : 0) - (z < 0 ? 1 : 0);
+  }
+
+  /// wᵢ += step·xᵢ for x the given row, and b += step if `to_bias`.
+  void add(const Decimal& step, std::size_t row, bool to_bias) {
+    if (!narrow_ || !narrow_->add(step, row, to_bias)) add_wide(step, row, to_bias);
+  }
+  /// Adds the other weights and bias to these, and leaves the others at zero.
+  void take(ExactWeights& other);
+
+  Decimal x(std::size_t row, std::size_t i) const { return rows_->at(row, i); }
+  Decimal weight(std::size_t i) const {
+    return narrow_ ? narrow_->weight(i) : wide_->line().weights[i];
+  }
+  Decimal bias() const { return narrow_ ? narrow_->bias() : wide_->line().bias; }
+  Line line() const;
+  /// Equal for equal weights, among those reached from one start by multiples of one rate.
+  std::uint64_t fingerprint() const;
+
+ private:
+  void assign(const Line& line);
+  void add_wide(const Decimal& step, std::size_t row, bool to_bias);
+
+  const Matrix* rows_;
+  int places_;
+  std::optional<NarrowWeights> narrow_;
+  std::optional<WideWeights> wide_;
+};
+
+}  // namespace perceptrace

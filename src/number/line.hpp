@@ -1,0 +1,30 @@
+// Weights and a bias as plain values: the line w·x + b = 0, or its like in more dimensions.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "number/decimal.hpp"
+
+namespace perceptrace {
+
+/// Σ aᵢ·bᵢ, summed from the left.
+template <class Number>
+Number dot(const std::vector<Number>& a, const std::vector<Number>& b) {
+  Number sum = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+struct Line {
+  std::vector<Decimal> weights;
+  Decimal bias;
+
+  Decimal z(const std::vector<Decimal>& x) const { return dot(weights, x) + bias; }
+  /// With no weight but 0, z is the same everywhere and there is no line to draw.
+  bool is_flat() const { return dot(weights, weights).sign() == 0; }
+  bool is_zero() const { return is_flat() && bias.sign() == 0; }
+  bool operator==(const Line&) const = default;
+};
+
+}  // namespace perceptrace

@@ -1,0 +1,143 @@
+#include "number/matrix.hpp"
+
+#include <limits>
+
+namespace perceptrace {
+namespace {
+
+Decimal unpack(Int128 units, int places) { return Decimal::of_units(units, places); }
+const Decimal& unpack(const Decimal& cell, int /*places*/) { return cell; }
+
+/// The value as a whole count of 10^−places.
+Decimal count_of(const Decimal& value, int places) {
+  return value * Decimal::power_of_ten(places - value.places());
+}
+
+template <class Cell>
+Cell pack(const Decimal& value, int places) {
+  if constexpr (std::is_same_v<Cell, Decimal>) {
+    return value;
+  } else {
+    return static_cast<Cell>(count_of(value, places).units());
+  }
+}
+
+}  // namespace
+
+Matrix::Matrix(std::size_t columns, std::size_t expected_rows)
+    : columns_(columns), expected_(columns * expected_rows) {
+  std::get<0>(cells_).reserve(expected_);
+}
+
+void Matrix::append(const Decimal& cell) {
+  // Nearly every cell of a table has the places and the size of one before it.
+  auto* narrow = std::get_if<0>(&cells_);
+  const bool usual = narrow != nullptr && cell.is_short() && cell.places() <= places_ &&
+                     places_ - cell.places() < 10;
+  Int128 units = cell.units();
+  if (usual && units <= largest_ && -units <= largest_) {
+    for (int place = cell.places(); place < places_; ++place) units *= 10;
+    if (units <= largest_ && -units <= largest_) {
+      narrow->push_back(static_cast<std::int32_t>(units));
+      ++size_;
+      return;
+    }
+  }
+  make_room_for(cell);
+  std::visit(
+      [&]<class Cell>(std::vector<Cell>& cells) { cells.push_back(pack<Cell>(cell, places_)); },
+      cells_);
+  ++size_;
+}
+
+/// Repacks the cells where this one has more places, or needs more bits.
+void Matrix::make_room_for(const Decimal& cell) {
+  const int places = std::max(places_, cell.places());
+  const Decimal so_far = count_of(Decimal::of_units(largest_, places_), places);
+  const Decimal size = count_of(abs(cell), places);
+  largest_ = std::max(so_far.units(), size.units());
+
+  const auto repack = [&]<class Cell>(std::vector<Cell> packed) {
+    const bool still_right = std::is_same_v<Cell, Decimal> || places == places_;
+    if (still_right && std::holds_alternative<std::vector<Cell>>(cells_)) return;
+    packed.reserve(std::max(expected_, size_));
+    for (std::size_t i = 0; i < size_; ++i) {
+      packed.push_back(pack<Cell>(at(i / columns_, i % columns_), places));
+    }
+    cells_ = std::move(packed);
+  };
+  if (cells_.index() == 3 || !so_far.is_short() || !size.is_short()) {
+    repack(std::vector<Decimal>());
+  } else if (largest_ > std::numeric_limits<std::int64_t>::max()) {
+    repack(std::vector<Int128>());
+  } else if (largest_ > std::numeric_limits<std::int32_t>::max()) {
+    repack(std::vector<std::int64_t>());
+  } else {
+    repack(std::vector<std::int32_t>());
+  }
+  places_ = places;
+}
+
+Decimal Matrix::at(std::size_t row, std::size_t column) const {
+  return std::visit(
+      [&](const auto& cells) -> Decimal { return unpack(cells[row * columns_ + column], places_); },
+      cells_);
+}
+
+std::vector<Decimal> Matrix::row(std::size_t row) const {
+  std::vector<Decimal> cells(columns_);
+  for (std::size_t i = 0; i < columns_; ++i) cells[i] = at(row, i);
+  return cells;
+}
+
+const std::int32_t* Matrix::narrow() const {
+  const auto* cells = std::get_if<0>(&cells_);
+  return cells != nullptr ? cells->data() : nullptr;
+}
+
+std::vector<double> Matrix::to_doubles() const {
+  std::vector<double> values;
+  values.reserve(size_);
+  std::visit(
+      [&](const auto& cells) {
+        for (const auto& cell : cells) values.push_back(unpack(cell, places_).to_double());
+      },
+      cells_);
+  return values;
+}
+
+const std::vector<double>& Matrix::estimates() const {
+  if (estimates_.size() == size_) return estimates_;
+  estimates_.clear();
+  estimates_.reserve(size_);
+  std::visit(
+      [&](const auto& cells) {
+        for (const auto& cell : cells) estimates_.push_back(unpack(cell, places_).estimate());
+      },
+      cells_);
+  return estimates_;
+}
+
+std::uint64_t Matrix::fingerprint() const {
+  std::uint64_t fingerprint = mix(columns_, static_cast<std::uint64_t>(places_));
+  std::visit(
+      [&](const auto& cells) {
+        for (const auto& cell : cells) {
+          fingerprint = mix(fingerprint, unpack(cell, places_).low_bits(places_));
+        }
+      },
+      cells_);
+  return fingerprint;
+}
+
+void Matrix::add_row_to(std::span<Decimal> total, const Decimal& factor, std::size_t row) const {
+  std::visit(
+      [&](const auto& cells) {
+        for (std::size_t i = 0; i < columns_; ++i) {
+          total[i] += factor * unpack(cells[row * columns_ + i], places_);
+        }
+      },
+      cells_);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,71 @@
+#include "number/narrow_weights.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+namespace perceptrace {
+namespace {
+
+/// The sum of the terms stays within this, and so does the bias, so z stays within 63 bits.
+constexpr std::int64_t half_range = (std::int64_t{1} << 62) - 1;
+
+/// The value as a count of 10^−places, if that is whole and within the limit.
+std::optional<std::int64_t> count_of(const Decimal& value, int places, std::int64_t limit) {
+  const Decimal count = (value * Decimal::power_of_ten(places)).trimmed();
+  if (count.places() > 0 || abs(count) > limit) return std::nullopt;
+  return static_cast<std::int64_t>(count.units());
+}
+
+}  // namespace
+
+std::optional<NarrowWeights> NarrowWeights::pack(const Line& line, const Matrix& rows, int places) {
+  NarrowWeights packed;
+  packed.cells_ = rows.narrow();
+  if (packed.cells_ == nullptr) return std::nullopt;
+  packed.size_ = rows.columns();
+  packed.places_ = places;
+  packed.row_places_ = rows.places();
+  packed.step_places_ = places - rows.places();
+  packed.largest_cell_ = std::max<std::int64_t>(rows.largest_units(), 1);
+  packed.weight_limit_ = std::min<std::int64_t>(
+      std::numeric_limits<std::int32_t>::max(),
+      half_range / packed.largest_cell_ / static_cast<std::int64_t>(packed.size_));
+
+  const auto bias = count_of(line.bias, places + rows.places(), half_range);
+  const auto bias_per_step = count_of(1, 2 * rows.places(), half_range);
+  if (!bias || !bias_per_step) return std::nullopt;
+  packed.bias_ = *bias;
+  packed.bias_per_step_ = *bias_per_step;
+  for (const Decimal& weight : line.weights) {
+    const auto count = count_of(weight, places, packed.weight_limit_);
+    if (!count) return std::nullopt;
+    packed.weights_.push_back(static_cast<std::int32_t>(*count));
+  }
+  return packed;
+}
+
+bool NarrowWeights::add_rescaled(const Decimal& step, std::size_t row, bool to_bias) {
+  if (step_places_ < 0) return false;
+  const auto count = count_of(step, step_places_, weight_limit_);
+  return count && add(Decimal::of_units(*count, step_places_), row, to_bias);
+}
+
+/// Looks at how large the numbers really are, which is mostly far below the worst case.
+bool NarrowWeights::find_room(Int128 steps) {
+  std::int64_t largest = 0;
+  for (const std::int64_t weight : weights_) largest = std::max(largest, std::abs(weight));
+  steps_left_ = std::min((weight_limit_ - largest) / largest_cell_,
+                         (half_range - std::abs(bias_)) / bias_per_step_);
+  return steps <= steps_left_;
+}
+
+std::uint64_t NarrowWeights::fingerprint() const {
+  std::uint64_t fingerprint = mix(0, static_cast<std::uint64_t>(bias_));
+  for (const std::int64_t weight : weights_) {
+    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(weight));
+  }
+  return fingerprint;
+}
+
+}  // namespace perceptrace

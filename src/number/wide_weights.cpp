@@ -1,0 +1,63 @@
+#include "number/wide_weights.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "number/kernels.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// More than the relative error of Decimal::estimate() twice over, a product and a sum together.
+constexpr double slack = 16 * std::numeric_limits<double>::epsilon();
+/// More than the absolute error of a result that underflows.
+constexpr double tiny = std::numeric_limits<double>::min();
+
+}  // namespace
+
+WideWeights::WideWeights(Line line, const Matrix& rows)
+    : line_(std::move(line)),
+      rows_(&rows),
+      cells_(rows.estimates().data()),
+      estimate_(estimate(line_)) {
+  for (const double cell : rows.estimates())
+    largest_cell_ = std::max(largest_cell_, std::abs(cell));
+}
+
+WideWeights::Estimate WideWeights::estimate(const Line& line) {
+  Estimate fresh;
+  for (const Decimal& weight : line.weights) fresh.values.push_back(weight.estimate());
+  fresh.values.push_back(line.bias.estimate());
+  for (const double value : fresh.values) fresh.reach = std::max(fresh.reach, std::abs(value));
+  fresh.drift = fresh.reach * slack + tiny;
+  return fresh;
+}
+
+int WideWeights::side(std::size_t row) const {
+  const std::size_t size = line_.weights.size();
+  const double z =
+      kernels::dot(estimate_.values.data(), cells_ + row * size, size) + estimate_.values.back();
+
+  // Each term is off by its weight's drift, and by one rounding for each addition it goes through.
+  const auto terms = static_cast<double>(size + 1);
+  const double doubt = (estimate_.drift + estimate_.reach * slack * terms) * largest_cell_ * terms;
+  if (std::abs(z) > doubt && std::isfinite(z)) return z > 0 ? 1 : -1;
+
+  estimate_ = estimate(line_);
+  return line_.z(rows_->row(row)).sign();
+}
+
+void WideWeights::add(const Decimal& step, std::size_t row, bool to_bias) {
+  rows_->add_row_to(line_.weights, step, row);
+  if (to_bias) line_.bias += step;
+
+  const std::size_t size = line_.weights.size();
+  const double factor = step.estimate();
+  kernels::add(estimate_.values.data(), factor, cells_ + row * size, size);
+  if (to_bias) estimate_.values.back() += factor;
+  estimate_.reach += std::abs(factor) * largest_cell_;
+  estimate_.drift += estimate_.reach * slack + tiny * largest_cell_;
+}
+
+}  // namespace perceptrace

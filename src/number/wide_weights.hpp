@@ -1,0 +1,37 @@
+// Weights of any length. A copy in doubles, with a bound on its error, settles nearly every sign.
+#pragma once
+
+#include <vector>
+
+#include "number/line.hpp"
+#include "number/matrix.hpp"
+
+namespace perceptrace {
+
+class WideWeights {
+ public:
+  WideWeights(Line line, const Matrix& rows);
+
+  /// The sign of z for a row. Always the exact one.
+  int side(std::size_t row) const;
+  /// w += step × row, and b += step if `to_bias`.
+  void add(const Decimal& step, std::size_t row, bool to_bias);
+  const Line& line() const { return line_; }
+
+ private:
+  /// The weights and then the bias, in doubles.
+  struct Estimate {
+    std::vector<double> values;
+    double reach = 0;  // No value is further from 0 than this,
+    double drift = 0;  // nor further from the truth than this.
+  };
+  static Estimate estimate(const Line& line);
+
+  Line line_;
+  const Matrix* rows_;
+  const double* cells_;
+  double largest_cell_ = 1;  // at least the bias's constant input
+  mutable Estimate estimate_;
+};
+
+}  // namespace perceptrace
