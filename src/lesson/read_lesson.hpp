@@ -1,0 +1,23 @@
+// Turns a lesson's document into a Lesson. Input is checked here, once.
+#pragma once
+
+#include "lesson/lesson.hpp"
+#include "lesson/settings.hpp"
+
+namespace perceptrace {
+
+/// The format of lessons and traces that this program writes, and the newest that it reads.
+constexpr int current_format = 1;
+
+/// A lesson that has not been checked yet.
+struct Draft {
+  Json document;
+  std::string file;  // for messages
+};
+
+Lesson read_lesson(Draft draft, const std::vector<Setting>& settings = {});
+
+/// Fails unless this program can read that `format`.
+void check_format(const Field& format);
+
+}  // namespace perceptrace

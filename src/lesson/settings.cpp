@@ -1,0 +1,137 @@
+#include "lesson/settings.hpp"
+
+#include <algorithm>
+
+#include "lesson/generators.hpp"
+#include "lesson/json_reader.hpp"
+#include "lesson/limits.hpp"
+#include "lesson/read_model.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+bool has(const Words& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+std::string text_of(const Json& object, std::string_view key) {
+  const Json* member = object.find(key);
+  return member != nullptr ? member->text : "";
+}
+
+Json word_or_number(std::string_view text) {
+  const std::string plain = replaced(trimmed(text), "−", "-");
+  const Literal literal = read_literal(plain);
+  if (literal.status != Literal::Status::not_a_number) return Json::of(Json::Type::number, plain);
+  if (folded(plain) == "true" || folded(plain) == "false")
+    return Json::boolean(folded(plain) == "true");
+  return plain == "null" ? Json() : Json::string(trimmed(text));
+}
+
+Json parse_value(std::string_view key, std::string_view text, const std::string& typed) {
+  if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) {
+    return parse_json(text, typed);
+  }
+  const std::string_view last = key.substr(key.rfind('.') + 1);
+  if (has({"title", "intro", "notice", "try", "name", "show_model", "file"}, last)) {
+    return Json::string(text);
+  }
+  Json single = word_or_number(text);
+  const bool takes_list =
+      has({"weights", "labels", "inputs", "outputs", "classes", "veto", "show_epochs", "uniform"},
+          last);
+  const bool stands_alone =
+      single.is(Json::Type::null) || (last == "weights" && has({"0", "zero"}, single.text));
+  if (!takes_list || stands_alone) return single;
+  Json list = Json::list();
+  for (const std::string& item : split(text, ",")) list.items.push_back(word_or_number(item));
+  return list;
+}
+
+/// Sets a.b.c, making the objects on the way.
+void set_path(Json& object, std::string_view path, const Json& value) {
+  const std::size_t dot = path.find('.');
+  const std::string_view key = path.substr(0, dot);
+  if (key == "bias" || key == "threshold") object.erase(key == "bias" ? "threshold" : "bias");
+  if (dot == std::string_view::npos) {
+    object.set(key, value);
+    return;
+  }
+  if (object.find(key) == nullptr || !object.find(key)->is(Json::Type::object)) {
+    Json inner = Json::object();
+    inner.line = value.line;
+    object.set(key, inner);
+  }
+  Json* inner = object.find(key);
+  const std::string_view rest = path.substr(dot + 1);
+  // data.count is short for data.blobs.count.
+  if (key == "data" && inner->items.size() == 1 && has(generator_names(), inner->items[0].key) &&
+      inner->items[0].is(Json::Type::object) && !rest.starts_with(inner->items[0].key)) {
+    inner = inner->items.data();
+  }
+  set_path(*inner, rest, value);
+}
+
+}  // namespace
+
+const Words& lesson_keys() {
+  static const Words keys = {
+      "$schema",    "format", "title",   "intro",        "inputs", "outputs",     "classes",
+      "names",      "data",   "notes",   "labels",       "models", "epochs",      "early_stop",
+      "order",      "seed",   "scale",   "scale_places", "detail", "show_epochs", "show_every",
+      "show_model", "prove",  "compare", "notice",       "try"};
+  return keys;
+}
+
+bool Setting::changes_run() const {
+  return !key.starts_with("show_") &&
+         !has({"detail", "title", "intro", "notice", "try", "prove"}, key);
+}
+
+Setting parse_setting(std::string_view text) {
+  const std::string typed = "--set " + shortened(text, 60);
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos || equals == 0 || trimmed(text.substr(equals + 1)).empty()) {
+    throw Error(typed, message("setting.form"));
+  }
+  const std::string key(trimmed(text.substr(0, equals)));
+  return {key, parse_value(key, trimmed(text.substr(equals + 1)), typed), typed};
+}
+
+void apply_setting(Json& document, std::string_view key, const Json& value, const Message& place) {
+  if (static_cast<std::size_t>(std::count(key.begin(), key.end(), '.')) > limits::json_depth) {
+    throw Error(place, message("json.too_deep", limits::json_depth));
+  }
+  std::vector<Json> none;
+  std::vector<Json>& models =
+      document.find("models") != nullptr ? document.find("models")->items : none;
+  for (Json& model : models) {
+    const std::string prefix = text_of(model, "name") + ".";
+    if (prefix.size() > 1 && key.starts_with(prefix)) {
+      return set_path(model, key.substr(prefix.size()), value);
+    }
+  }
+
+  const std::string_view head = key.substr(0, key.find('.'));
+  if (has(lesson_keys(), head)) return set_path(document, key, value);
+
+  Words known = lesson_keys();
+  bool applied = false;
+  for (Json& model : models) {
+    const std::string kind = text_of(model, "kind");
+    const Words keys = model_keys(kind);
+    if (head != key) known.push_back(text_of(model, "name"));
+    if (!kind_learns(kind)) continue;
+    known.insert(known.end(), keys.begin(), keys.end());
+    if (has(keys, head)) set_path(model, key, value);
+    applied |= has(keys, head);
+  }
+  if (applied) return;
+  for (const std::string& kind : model_kinds()) {
+    if (has(model_keys(kind), head)) throw Error(place, message("setting.no_learner", head));
+  }
+  throw Error(place, message("setting.unknown", shortened(head), suggestion(head, known)));
+}
+
+}  // namespace perceptrace
