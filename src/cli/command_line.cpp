@@ -1,0 +1,153 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/terminal.hpp"
+#include "lesson/course.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+using Action = Status (*)(const Options&);
+
+/// One command's arguments, each described by a message.
+class Command {
+ public:
+  Command(CLI::App& app, Options& options) : app_(app), options_(options) {}
+
+  template <class Value>
+  CLI::Option* add(const std::string& name, Value& value, const char* placeholder,
+                   const char* help) {
+    return app_.add_option(name, value, options_.say(help))->type_name(placeholder);
+  }
+  /// An option that may be given many times, with one value each time.
+  void repeated(const std::string& name, Words& values, const char* placeholder, const char* help) {
+    const auto keep = [&values](const CLI::results_t& given) {
+      values = given;
+      return true;
+    };
+    app_.add_option(name, keep, options_.say(help))->type_name(placeholder)->take_all();
+  }
+  void flag(const std::string& name, bool& value, const char* help) {
+    app_.add_flag(name, value, options_.say(help));
+  }
+
+  Command& lesson() {
+    add("LESSON", options_.lesson, "", "help.lesson")->required();
+    return settings();
+  }
+  Command& settings() {
+    repeated("--set", options_.settings, "KEY=VALUE", "help.set");
+    add("--model", options_.model, "NAME", "help.model");
+    add("--detail", options_.detail, "LEVEL", "help.detail");
+    add("--show-epochs", options_.show_epochs, "LIST", "help.show_epochs");
+    add("--show-every", options_.show_every, "N", "help.show_every");
+    return *this;
+  }
+  Command& format(const Words& choices) {
+    add("--format", options_.format, "", "help.format")->check(CLI::IsMember(choices));
+    return *this;
+  }
+
+ private:
+  CLI::App& app_;
+  Options& options_;
+};
+
+class Grammar {
+ public:
+  explicit Grammar(Options& options)
+      : options_(options), app_(options.say("help.about"), "perceptrace") {
+    app_.set_version_flag("--version", "perceptrace " PERCEPTRACE_VERSION);
+    app_.footer(options.say("help.examples"));
+    app_.require_subcommand(1);
+    language_option(app_);
+
+    command("list", list_command);
+
+    Command run = command("run", run_command).lesson();
+    run.add("--format", options.format, "FORMAT", "help.run_format");
+    run.repeated("-o,--output", options.outputs, "FILE", "help.output");
+
+    Command check = command("check", check_command);
+    check.add("NAME", options.names, "", "help.names");
+    check.add("--lessons", options.lessons_folder, "DIR", "help.lessons");
+    check.add("--traces", options.traces_folder, "DIR", "help.traces");
+    check.flag("--update", options.update, "help.update");
+
+    Command diff = command("diff", diff_command).format({"text", "json"});
+    diff.add("EXPECTED", options.expected, "", "help.expected")->required();
+    diff.add("ACTUAL", options.actual, "", "help.actual")->required();
+    diff.add("--tolerance", options.tolerance, "X", "help.tolerance");
+
+    Command fresh = command("new", new_command);
+    fresh.add("NAME", options.name, "", "help.name")->required();
+    fresh.add("--from", options.lesson, "LESSON", "help.from");
+    fresh.settings();
+
+    command("prove", prove_command).lesson().format({"text", "json"});
+  }
+
+  Status dispatch(Words arguments) {
+    if (arguments.empty() || arguments == Words{"help"}) arguments = {"--help"};
+    if (!arguments[0].starts_with('-') && !actions_.contains(arguments[0])) assume_run(arguments);
+    std::reverse(arguments.begin(), arguments.end());
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app_.exit(request, text, text);
+      print(text.str());
+      return Status::done;
+    } catch (const CLI::ParseError& error) {
+      const auto given = app_.get_subcommands();
+      throw Error(
+          message("error.usage", error.what(), given.empty() ? "" : given[0]->get_name() + " "));
+    }
+    return actions_.at(app_.get_subcommands()[0]->get_name())(options_);
+  }
+
+ private:
+  Command command(const std::string& name, Action action) {
+    actions_[name] = action;
+    CLI::App& app = *app_.add_subcommand(name, options_.say("command." + name));
+    app.footer(options_.say("example." + name));
+    language_option(app);
+    return {app, options_};
+  }
+
+  void language_option(CLI::App& app) {
+    const auto choose = [this](const std::string& code) { options_.say = Language(code); };
+    app.add_option_function<std::string>("--lang", choose,
+                                         options_.say("help.lang", listed(Language::codes())))
+        ->type_name("CODE");
+  }
+
+  /// `perceptrace rain` is short for `perceptrace run rain`.
+  void assume_run(Words& arguments) const {
+    const std::string& word = arguments[0];
+    if (word.find_first_of("./") == std::string::npos && !built_in_lesson(word)) {
+      Words known;
+      for (const auto& [name, action] : actions_) known.push_back(name);
+      for (const CourseEntry& entry : course()) known.push_back(entry.name);
+      throw Error(message("error.command", shortened(word), suggestion(word, known)));
+    }
+    arguments.insert(arguments.begin(), "run");
+  }
+
+  Options& options_;
+  CLI::App app_;
+  std::map<std::string, Action> actions_;
+};
+
+}  // namespace
+
+Status dispatch(std::vector<std::string> arguments, Options& options) {
+  // The help is written as the grammar is built, so it needs its language first.
+  const auto lang = std::find(arguments.begin(), arguments.end(), "--lang");
+  if (lang != arguments.end() && lang + 1 != arguments.end()) options.say = Language(lang[1]);
+  return Grammar(options).dispatch(std::move(arguments));
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,47 @@
+// The commands, and what the command line gives them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lesson/settings.hpp"
+#include "message/language.hpp"
+
+namespace perceptrace {
+
+enum class Status { done = 0, different = 1, failed = 2 };
+
+struct Options {
+  Language say;
+  std::string format;
+  std::vector<std::string> outputs;
+
+  // Which lesson, and how to change it.
+  std::string lesson;
+  std::vector<std::string> settings;
+  std::optional<std::string> detail;
+  std::optional<std::string> model;
+  std::optional<std::string> show_epochs;
+  std::optional<std::string> show_every;
+
+  std::vector<std::string> names;
+  std::string lessons_folder = "lessons";
+  std::string traces_folder = "traces";
+  bool update = false;
+
+  std::string expected;
+  std::string actual;
+  std::optional<std::string> tolerance;
+
+  std::string name;
+};
+
+Status list_command(const Options& options);
+Status run_command(const Options& options);
+Status check_command(const Options& options);
+Status diff_command(const Options& options);
+Status new_command(const Options& options);
+Status prove_command(const Options& options);
+
+}  // namespace perceptrace

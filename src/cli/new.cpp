@@ -1,0 +1,24 @@
+// perceptrace new NAME
+#include "cli/open_lesson.hpp"
+#include "cli/terminal.hpp"
+#include "message/embedded.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+
+Status new_command(const Options& options) {
+  const std::string file = options.name.ends_with(".json") ? options.name : options.name + ".json";
+  if (fs::path(file).filename() == ".json") throw Error(message("new.no_name"));
+  if (fs::exists(fs::symlink_status(file))) throw Error(file, message("new.exists"));
+
+  Files files;
+  const Draft starter{parse_json(embedded("src/cli/starter.json"), file), file};
+  const Lesson lesson = options.lesson.empty() ? read_lesson(starter, settings_of(options))
+                                               : open_lesson(options, files);
+  files.write(file, pretty(lesson.document));
+  files.commit();
+  tell(options.say("new.written", file));
+  return Status::done;
+}
+
+}  // namespace perceptrace

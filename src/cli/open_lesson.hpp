@@ -1,0 +1,16 @@
+// Finds the LESSON that a command was given, and applies the options that change it.
+#pragma once
+
+#include "cli/commands.hpp"
+#include "cli/files.hpp"
+#include "lesson/read_lesson.hpp"
+
+namespace perceptrace {
+
+Lesson open_lesson(const Options& options, Files& files);
+
+// Its parts.
+std::vector<Setting> settings_of(const Options& options);
+Draft draft_from_file(const fs::path& path, Files& files);
+
+}  // namespace perceptrace

@@ -1,0 +1,46 @@
+// perceptrace run LESSON
+#include "cli/open_lesson.hpp"
+#include "cli/terminal.hpp"
+#include "message/text.hpp"
+#include "render/formats.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// --format names the format of a lone output, and of any whose extension says nothing.
+const Format& format_of(const fs::path& file, const Options& options) {
+  if (options.outputs.size() == 1 && !options.format.empty()) return format_named(options.format);
+  Words extensions;
+  for (const Format& format : formats()) {
+    if (folded(file.extension().string()) == format.extension) return format;
+    extensions.emplace_back(format.extension);
+  }
+  if (!options.format.empty()) return format_named(options.format);
+  if (file.parent_path() == "/dev") return format_named("text");
+  throw Error(file.string(), message("file.extension", listed(extensions)));
+}
+
+}  // namespace
+
+Status run_command(const Options& options) {
+  const Format& printed = format_named(options.format.empty() ? "text" : options.format);
+  Files files;
+  const Lesson lesson = open_lesson(options, files);
+  ProgressBar bar(options.say, lesson.epochs);
+
+  std::vector<Destination> destinations;
+  for (const std::string& file : options.outputs) {
+    destinations.push_back({&format_of(file, options), files.stream_to(file)});
+  }
+  const auto to_screen = [&](std::string_view text) {
+    if (output_is_terminal()) bar.erase();
+    stream_out(text);
+  };
+  if (destinations.empty()) destinations.push_back({&printed, to_screen, output_colour()});
+
+  write_run(Voice(lesson, options.say), destinations, [&](std::int64_t epoch) { bar.show(epoch); });
+  files.commit();
+  return Status::done;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,190 @@
+#include "render/ending.hpp"
+
+#include <algorithm>
+
+#include "message/text.hpp"
+#include "render/proof_text.hpp"
+#include "render/story.hpp"
+
+namespace perceptrace {
+namespace {
+
+using Lines = std::vector<Definitions::Line>;
+
+std::string why(const Voice& voice, const Result& result, const Proof& proof) {
+  const Language& say = voice.say;
+  const Model& model = voice.lesson.models[result.model];
+  const Verdict& verdict = *result.verdict;
+  if (verdict.cause == Cause::not_separable) return say("verdict.no_line");
+
+  const std::string offset_name = voice.offset_name(model.wording);
+  const Decimal held = offset(model.as<Perceptron>()->start, model.wording);
+  std::string cause;
+  if (verdict.cause == Cause::needs_more_epochs) {
+    cause = verdict.converges_in ? say("verdict.converges_in", *verdict.converges_in)
+                                 : say("verdict.more_epochs");
+  } else if (verdict.cause == Cause::bias_cannot_learn) {
+    cause = say(verdict.no_line_with_bias ? "verdict.bias_blocks" : "verdict.bias_held",
+                offset_name, held);
+  } else {
+    cause = say(verdict.cause == Cause::rate_decayed ? "verdict.rate_decayed" : "verdict.rounding");
+  }
+  const std::string line = voice.equation(std::get<Separation>(proof).line, model.wording, "=");
+  return say("term.sentences", say("verdict.line_exists", line), cause);
+}
+
+Lines boundary(const Voice& voice, const Model& model, const Line& line) {
+  const Language& say = voice.say;
+  if (line.is_flat()) return {{say("label.boundary"), say("ending.no_boundary")}};
+  Lines lines = {{say("label.boundary"), voice.equation(line, model.wording, "=")}};
+  constexpr std::size_t most_listed = 100;
+  if (line.weights.size() > Voice::many)
+    lines.push_back({say("label.weights"), voice.named(line.weights, most_listed)});
+  return lines;
+}
+
+Lines describe(const Voice& voice, const Result& result, const Outcome& outcome) {
+  const Language& say = voice.say;
+  const Model& model = voice.lesson.models[result.model];
+  const std::size_t rows = voice.lesson.data.rows();
+  const std::size_t right = rows - result.wrong_rows.size();
+  Lines lines = {{"", how_it_stopped(voice, result)}};
+  if (result.verdict) lines.push_back({say("label.why"), why(voice, result, *outcome.proof)});
+  if (const auto* line = std::get_if<Line>(&result.parameters)) {
+    if (result.last && *result.last != *line) {
+      lines.push_back(
+          {say("label.pocket"), say("ending.pocket", voice.parameters(*line, model.wording))});
+    }
+    const Lines more = boundary(voice, model, *line);
+    lines.insert(lines.end(), more.begin(), more.end());
+  }
+  lines.push_back(
+      {say("label.accuracy"), say("ending.accuracy", right, rows, percent(right, rows))});
+  if (rows > listed_rows && right < rows) {
+    Cells wrong;
+    for (const std::size_t row : result.wrong_rows) wrong.push_back(shown(row + 1));
+    lines.push_back({"✗", say("ending.wrong_rows", wrong.size(), listed(wrong))});
+  }
+  return lines;
+}
+
+Table side_by_side(const Voice& voice, const std::vector<Result>& results) {
+  const Lesson& lesson = voice.lesson;
+  Table table = row_table(voice, lesson.data.rows());
+  for (const Result& result : results) {
+    table.head.push_back(voice.model(result.model));
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      const bool wrong =
+          std::binary_search(result.wrong_rows.begin(), result.wrong_rows.end(), row);
+      const int target = lesson.data.classes[row];
+      table.rows[row].push_back(wrong ? shown(lesson.labels.opposite(target)) + " ✗"
+                                      : shown(target) + " ✓");
+    }
+  }
+  return table;
+}
+
+Cells comparison_row(const Voice& voice, const std::string& name, const Lesson& lesson,
+                     const Result& result, const std::optional<Proof>& proof) {
+  const Model& model = lesson.models[result.model];
+  Cells cells = {name,
+                 voice.name(model.name),
+                 voice.say("stop." + std::string(name_of(result.stop))),
+                 shown(result.epochs),
+                 shown(result.mistakes),
+                 shown(result.wrong_rows.size()),
+                 "",
+                 "",
+                 "",
+                 ""};
+  const auto* separation = proof && lesson.prove ? std::get_if<Separation>(&*proof) : nullptr;
+  const auto* learner = model.as<Perceptron>();
+  if (separation != nullptr) cells[6] = shown(separation->margin.significant(3));
+  if (separation != nullptr && learner != nullptr && coverage(*learner) == Coverage::covered) {
+    cells[7] = shown(separation->bound);
+  }
+  if (const auto* line = std::get_if<Line>(&result.parameters);
+      line != nullptr && separation == nullptr) {
+    cells[8] = tuple(line->weights);
+    cells[9] = shown(line->bias);
+  }
+  return cells;
+}
+
+/// Drops the columns that are empty, and the models' column where there is one model.
+Table without_idle_columns(Table table) {
+  for (std::size_t column = table.head.size(); column-- > 1;) {
+    const std::string idle = column == 1 ? table.rows[0][1] : "";
+    if (!std::all_of(table.rows.begin(), table.rows.end(),
+                     [&](const Cells& row) { return row[column] == idle; }))
+      continue;
+    const auto at = static_cast<std::ptrdiff_t>(column);
+    table.head.erase(table.head.begin() + at);
+    for (Cells& row : table.rows) row.erase(row.begin() + at);
+  }
+  return table;
+}
+
+Document comparisons(const Voice& voice, const Outcome& outcome) {
+  Table table;
+  for (const char* key :
+       {"term.run", "term.model", "term.stop", "term.epochs", "term.mistakes", "term.rows_wrong",
+        "term.margin", "term.bound", "term.weights", "term.bias"}) {
+    table.head.push_back(voice.say(key));
+  }
+  for (const Result& result : outcome.results) {
+    if (!voice.lesson.models[result.model].learns()) continue;
+    table.rows.push_back(
+        comparison_row(voice, voice.say("ending.as_above"), voice.lesson, result, outcome.proof));
+  }
+  for (const auto& [variant, results, proof] : outcome.comparisons) {
+    for (const Result& result : results) {
+      table.rows.push_back(
+          comparison_row(voice, voice.name(variant->name), variant->lesson, result, proof));
+    }
+  }
+  if (table.rows.empty()) return {};
+  return {Heading{voice.say("heading.compared")}, without_idle_columns(table)};
+}
+
+Document prose_section(const Voice& voice, std::string_view heading,
+                       const std::vector<Prose>& items) {
+  if (items.empty()) return {};
+  Bullets bullets;
+  for (const Prose& item : items) bullets.items.push_back(voice.prose(item));
+  return {Heading{voice.say(heading)}, bullets};
+}
+
+}  // namespace
+
+std::string how_it_stopped(const Voice& voice, const Result& result) {
+  const Language& say = voice.say;
+  if (result.stop == Stop::fixed) return say("ending.fixed");
+  const Wording wording = voice.lesson.models[result.model].wording;
+  const std::string last =
+      voice.parameters(result.last.value_or(std::get<Line>(result.parameters)), wording);
+  if (result.stop == Stop::cycle) return say("ending.cycle", result.epochs, last, *result.repeats);
+  return say(result.stop == Stop::converged ? "ending.converged" : "ending.limit", result.epochs,
+             result.mistakes, last);
+}
+
+Document ending(const Voice& voice, const Outcome& outcome) {
+  const Lesson& lesson = voice.lesson;
+  Document document = {Heading{voice.say("heading.ending")}};
+  if (lesson.data.rows() <= listed_rows)
+    document.emplace_back(side_by_side(voice, outcome.results));
+  Definitions models;
+  for (const Result& result : outcome.results) {
+    models.entries.push_back({voice.model(result.model), describe(voice, result, outcome)});
+  }
+  document.emplace_back(models);
+  if (outcome.proof && (lesson.prove || std::holds_alternative<Contradiction>(*outcome.proof))) {
+    append(document, explain_proof(voice, *outcome.proof, outcome.results));
+  }
+  if (!outcome.comparisons.empty()) append(document, comparisons(voice, outcome));
+  append(document, prose_section(voice, "heading.notice", lesson.notice));
+  append(document, prose_section(voice, "heading.try", lesson.exercises));
+  return document;
+}
+
+}  // namespace perceptrace

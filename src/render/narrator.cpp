@@ -1,0 +1,47 @@
+#include "render/narrator.hpp"
+
+namespace perceptrace {
+namespace {
+
+std::string row_text(const Voice& voice, std::size_t row) {
+  const Dataset& data = voice.lesson.data;
+  std::string targets;
+  append_list(targets, voice.outputs().size(), ", ", [&](std::size_t i) {
+    targets += voice.outputs()[i] + " = " + voice.target(data.targets.at(row, i));
+  });
+  return "   " + voice.named(data.x.row(row)) + "   " + voice.say("step.should_give", targets);
+}
+
+}  // namespace
+
+Narrator::Narrator(const Voice& voice, Pace pace) : voice_(voice) {
+  for (const Model& model : voice.lesson.models) neurons_.emplace_back(voice, model, pace);
+  constexpr std::size_t kept_rows = 10'000;
+  row_texts_.resize(std::min(voice.lesson.data.rows(), kept_rows));
+}
+
+void Narrator::heading(const Step& step, std::string& text) const {
+  const std::size_t row = step.at.row;
+  text += voice_.say("step.heading", step.at.epoch, row + 1);
+  if (row >= row_texts_.size()) {
+    text += row_text(voice_, row);
+    return;
+  }
+  if (row_texts_[row].empty()) row_texts_[row] = row_text(voice_, row);
+  text += row_texts_[row];
+}
+
+const Notes& Narrator::notes(const Step& step) {
+  notes_.clear();
+  std::visit([&](const NeuronStep& work) { neurons_[step.at.model].tell(step.at, work, notes_); },
+             step.work);
+  return notes_;
+}
+
+const Notes& Narrator::notes(const EpochEnd& end) {
+  notes_.clear();
+  neurons_[end.model].tell(end, notes_);
+  return notes_;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,164 @@
+#include "render/text_layout.hpp"
+
+#include <fmt/color.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr std::size_t gutter = 2;
+
+std::vector<std::size_t> column_widths(const Table& table) {
+  std::vector<std::size_t> widths;
+  for (const std::string& cell : table.head) widths.push_back(width(cell));
+  for (const Cells& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width(row[i]));
+  }
+  return widths;
+}
+
+}  // namespace
+
+void TextLayout::document(const Document& document) {
+  for (const Block& each : document) {
+    if (&each != document.data()) text_ += '\n';
+    std::visit([this](const auto& kind) { block(kind); }, each);
+  }
+}
+
+void TextLayout::strong(std::string_view line) {
+  const auto append_line = [&](std::string_view part) {
+    if (colour_ == Colour::on) text_ += fmt::format(fmt::emphasis::bold, "{}", part);
+    if (colour_ == Colour::off) text_ += part;
+    text_ += '\n';
+  };
+  if (line.size() <= columns_) return append_line(line);
+  for (const std::string& part : wrapped(line, columns_)) append_line(part);
+}
+
+void TextLayout::hanging(std::string_view lead, std::string_view body) {
+  const std::size_t indent = width(lead);
+  if (indent > columns_ * 3 / 4) return hanging("", std::string(lead) += body);
+  const Cells lines = wrapped(body, columns_ - indent);
+  text_ += lead;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (i > 0) text_.append("\n").append(indent, ' ');
+    text_ += lines[i];
+  }
+  while (text_.ends_with(' ')) text_.pop_back();
+  text_ += '\n';
+}
+
+void TextLayout::remark(std::string_view words, Tone tone) {
+  if (colour_ == Colour::off) {
+    text_ += words;
+    return;
+  }
+  const fmt::text_style style = fg(tone == Tone::right   ? fmt::terminal_color::green
+                                   : tone == Tone::wrong ? fmt::terminal_color::red
+                                                         : fmt::terminal_color::cyan);
+  text_ += fmt::format(style, "{}", words);
+}
+
+void TextLayout::notes(std::string_view lead, std::size_t label_width, const Notes& notes) {
+  constexpr std::size_t before_remark = 3;
+  const std::size_t lead_width = width(lead);
+  const std::size_t indent = lead_width + label_width;
+  const std::size_t room = std::max<std::size_t>(columns_, indent + 20) - indent;
+  for (const Note& note : notes) {
+    text_ += &note == notes.begin() ? lead : "";
+    text_.append(&note == notes.begin() ? 0 : lead_width, ' ').append(note.label);
+    text_.append(
+        std::max(label_width, width(note.label) + (note.label.empty() ? 0 : 2)) - width(note.label),
+        ' ');
+
+    // A byte count is never below the width, and is much quicker to get.
+    const bool surely_fits = note.text.size() + before_remark + note.remark.size() <= room;
+    std::size_t used = surely_fits ? 0 : width(note.text);
+    if (used <= room) {
+      text_ += note.text;
+    } else {
+      const Cells lines = wrapped(note.text, room - gutter);
+      text_ += joined(lines, "\n" + std::string(indent + gutter, ' '));
+      used = gutter + width(lines.back());
+    }
+    if (!note.remark.empty() &&
+        (surely_fits || used + before_remark + width(note.remark) <= room)) {
+      text_.append(before_remark, ' ');
+      remark(note.remark, note.tone);
+    } else {
+      for (const std::string& line : wrapped(note.remark, room - gutter)) {
+        text_.append("\n").append(indent + gutter, ' ');
+        remark(line, note.tone);
+      }
+    }
+    text_ += '\n';
+  }
+}
+
+void TextLayout::block(const Heading& heading) {
+  strong(heading.text);
+  text_.append(std::min(width(heading.text), columns_), heading.level == 1 ? '=' : '-') += '\n';
+}
+
+void TextLayout::block(const Bullets& bullets) {
+  for (const std::string& item : bullets.items) hanging("  • ", item);
+}
+
+void TextLayout::block(const Definitions& definitions) {
+  std::size_t term_width = 0;
+  std::size_t label_width = 0;
+  bool spaced = false;
+  for (const auto& [term, lines] : definitions.entries) {
+    term_width = std::max(term_width, width(shortened(term, 24)) + gutter);
+    for (const auto& line : lines) label_width = std::max(label_width, width(line.label) + gutter);
+    spaced |= lines.size() > 1;
+  }
+  for (const auto& entry : definitions.entries) {
+    if (spaced && &entry != definitions.entries.data()) text_ += '\n';
+    std::string term = shortened(entry.term, 24);
+    if (term != entry.term) {
+      hanging("  ", entry.term);
+      term.clear();
+    }
+    for (const auto& [label, body] : entry.lines) {
+      hanging("  " + padded(std::exchange(term, ""), term_width) +
+                  (label.empty() ? "" : padded(label, label_width)),
+              body);
+    }
+  }
+}
+
+/// A table too wide for the page is cut into bands, each of which repeats the first column.
+void TextLayout::block(const Table& table) {
+  constexpr std::size_t least_for_prose = 30;
+  const std::vector<std::size_t> widths = column_widths(table);
+  const auto needs = [&](std::size_t i) {
+    const bool wraps = table.ends_in_prose && i + 1 == widths.size();
+    return gutter + (wraps ? std::min(widths[i], least_for_prose) : widths[i]);
+  };
+  for (std::size_t first = 1, end = 1; first < widths.size(); first = end) {
+    if (first > 1) text_ += '\n';
+    std::size_t used = needs(0) + needs(end++);
+    while (end < widths.size() && used + needs(end) <= columns_) used += needs(end++);
+    const auto line = [&](const Cells& cells) {
+      std::string lead = "  " + padded(cells[0], widths[0] + gutter);
+      for (std::size_t i = first; i + 1 < end; ++i) lead += padded(cells[i], widths[i] + gutter);
+      hanging(lead, cells[end - 1]);
+    };
+    line(table.head);
+    for (const Cells& row : table.rows) line(row);
+  }
+}
+
+std::string as_text(const Document& document, Colour colour) {
+  std::string text;
+  TextLayout(text, colour).document(document);
+  return text;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,117 @@
+#include "render/voice.hpp"
+
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// Appends " + 2" or " − 2".
+void append_signed(std::string& text, const Decimal& number) {
+  text += number.sign() < 0 ? " − " : " + ";
+  abs(number).append_to(text);
+}
+
+}  // namespace
+
+Voice::Voice(const Lesson& lesson, Language language) : lesson(lesson), say(std::move(language)) {
+  for (const std::string& input : lesson.inputs) inputs_.push_back(name(input));
+  for (const std::string& output : lesson.outputs) outputs_.push_back(name(output));
+  for (const Model& model : lesson.models) models_.push_back(name(model.name));
+}
+
+std::string Voice::prose(const Prose& prose) const { return printable(prose.in(say.code())); }
+
+Document Voice::paragraphs(const Prose& prose) const {
+  Document document;
+  for (const std::string& line : split(prose.in(say.code()), "\n")) {
+    if (!trimmed(line).empty()) document.emplace_back(Paragraph{printable(trimmed(line))});
+  }
+  return document;
+}
+
+std::string Voice::name(const std::string& written) const {
+  const auto entry = lesson.translations.find(written);
+  if (entry == lesson.translations.end()) return printable(written);
+  const auto version = entry->second.versions.find(say.code());
+  return printable(version != entry->second.versions.end() ? version->second : written);
+}
+
+std::string Voice::target(const Decimal& label) const {
+  const Cells& classes = lesson.data.class_names;
+  if (classes.empty() || !lesson.data.labelled) return shown(label);
+  const std::string& written = classes[label.sign() > 0 ? 1 : 0];
+  return written == label.str() ? shown(label) : shown(label) + " (" + name(written) + ")";
+}
+
+std::string Voice::offset_name(Wording wording) const {
+  return say(wording == Wording::threshold ? "term.threshold" : "term.bias");
+}
+
+std::string Voice::named(const std::vector<Decimal>& values, std::size_t most) const {
+  std::string text;
+  const auto append_pair = [&](std::size_t i) {
+    text.append(inputs_[i]).append(" = ").append(shown(values[i]));
+  };
+  append_list(text, values.size(), ", ", append_pair, most);
+  return text;
+}
+
+std::string Voice::parameters(const Line& line, Wording wording) const {
+  return say("term.parameters", tuple(line.weights), offset_name(wording), offset(line, wording));
+}
+
+std::string Voice::equation(const Line& line, Wording wording, std::string_view relation) const {
+  std::string text;
+  append_list(text, line.weights.size(), "", [&](std::size_t i) {
+    if (i == 0) text += shown(line.weights[i]);
+    if (i > 0) append_signed(text, line.weights[i]);
+    text.append("×").append(inputs_[i]);
+    if (i == 2 && line.weights.size() > many) text += " + ";
+  });
+  const bool threshold = wording == Wording::threshold;
+  if (!threshold && line.bias.sign() != 0) append_signed(text, line.bias);
+  return text.append(" ").append(relation).append(" ").append(threshold ? shown(-line.bias) : "0");
+}
+
+AtZero at_zero_of(const Model& model) {
+  if (const auto* neuron = model.as<McCullochPitts>()) return neuron->at_zero;
+  return model.as<Perceptron>()->rule.at_zero;
+}
+
+void append_operand(std::string& text, const Decimal& number) {
+  if (number.sign() >= 0) return number.append_to(text);
+  text += "(−";
+  (-number).append_to(text);
+  text += ')';
+}
+
+std::string operand(const Decimal& number) {
+  std::string text;
+  append_operand(text, number);
+  return text;
+}
+
+std::string tuple(const std::vector<Decimal>& values) {
+  std::string text = "(";
+  append_list(text, values.size(), ", ", [&](std::size_t i) { text += shown(values[i]); });
+  return text += ')';
+}
+
+std::string percent(std::size_t part, std::size_t whole) {
+  // Takes as many places as it needs not to round to all or nothing.
+  for (int places = 1;; ++places) {
+    const Decimal share = quotient(Decimal(part) * 100, whole, places);
+    if ((share == 100) == (part == whole) && (share == 0) == (part == 0)) return share.str() + "%";
+  }
+}
+
+void append_products(std::string& text, const std::vector<Decimal>& weights,
+                     const std::vector<Decimal>& x) {
+  append_list(text, weights.size(), " + ", [&](std::size_t i) {
+    append_operand(text, weights[i]);
+    text += "×";
+    append_operand(text, x[i]);
+  });
+}
+
+}  // namespace perceptrace

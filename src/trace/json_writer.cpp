@@ -1,0 +1,158 @@
+#include "trace/json_writer.hpp"
+
+#include "lesson/read_lesson.hpp"
+#include "trace/json_line.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// What `predict` and a later reader need to know about the rows.
+Json data_json(const Lesson& lesson) {
+  const Dataset& data = lesson.data;
+  Json json = Json::object();
+  json.set("rows", Json::number(data.rows()))
+      .set("inputs", Json::strings(lesson.inputs))
+      .set("outputs", Json::strings(lesson.outputs));
+  if (data.labelled) json.set("labels", Json::numbers({lesson.labels.rest, lesson.labels.fire}));
+  if (!data.class_names.empty()) json.set("classes", Json::strings(data.class_names));
+  if (const auto& scaling = data.scaling) {
+    json.set("scaling", Json::object()
+                            .set("places", Json::number(scaling->places))
+                            .set("offsets", Json::numbers(scaling->offsets))
+                            .set("spreads", Json::numbers(scaling->spreads)));
+  }
+  return json;
+}
+
+class JsonWriter final : public Sink {
+ public:
+  JsonWriter(const Lesson& lesson, Output output)
+      : lesson_(lesson), output_(std::move(output)), line_(output_.text()) {
+    for (const Model& model : lesson.models) names_.push_back(json_string(model.name));
+    line_.raw("{\"format\":").value(current_format);
+    line_.raw(",\n\"lesson\":").raw(compact(lesson.document));
+    line_.raw(",\n\"data\":").raw(compact(data_json(lesson))).raw(",\n\"events\":[");
+  }
+
+  void step(const Step& step) override {
+    open("step").key("model").raw(names_[step.at.model]);
+    line_.field("epoch", step.at.epoch).field("row", step.at.row + 1);
+    std::visit([&](const auto& work) { write(work, lesson_.models[step.at.model]); }, step.work);
+    close();
+  }
+
+  void epoch(const EpochEnd& end) override {
+    const Model& model = lesson_.models[end.model];
+    open("epoch").key("model").raw(names_[end.model]).field("epoch", end.epoch);
+    line_.field("mistakes", end.mistakes).field("wrong", end.wrong);
+    if (end.since != end.epoch)
+      line_.field("since", end.since).field("mistakes_since", end.mistakes_since);
+    write(end.parameters);
+    if (end.rate) line_.field("rate", *end.rate);
+    if (const auto* learner = model.as<Perceptron>(); learner != nullptr && learner->batch)
+      write(end.updates);
+    if (end.pocketed) line_.field("pocketed", *end.pocketed);
+    close();
+  }
+
+  void finish(const Outcome& outcome) override {
+    for (const Comparison& comparison : outcome.comparisons) {
+      for (const Result& result : comparison.results) {
+        open("comparison").key("name").raw(json_string(comparison.variant->name));
+        write(result, comparison.variant->lesson);
+        if (comparison.proof) line_.key("proof").raw(compact(proof_json(*comparison.proof)));
+        close();
+      }
+    }
+    for (const Result& result : outcome.results) {
+      open("result");
+      write(result, lesson_);
+      close();
+    }
+    line_.raw("\n]}\n");
+    output_.flush();
+  }
+
+ private:
+  JsonLine& open(std::string_view event) {
+    line_.raw(std::exchange(first_, false) ? "\n{\"event\":\"" : ",\n{\"event\":\"");
+    return line_.raw(event).raw("\"");
+  }
+  void close() {
+    line_.raw("}");
+    output_.spill();
+  }
+
+  void write(const NeuronStep& step, const Model& model) {
+    line_.field("x", step.x).field("target", step.target);
+    write(step.line);
+    line_.field("terms", step.terms).field("sum", step.sum).field("z", step.z);
+    if (step.vetoed) line_.key("vetoed").raw("true");
+    line_.field("y", step.y).field("error", step.error);
+    if (model.learns()) write(step.updates);
+    if (step.pocketed) line_.field("pocketed", *step.pocketed);
+  }
+
+  void write(const std::vector<Change>& changes) {
+    line_.key("updates").list(changes.size(), [&](std::size_t i) {
+      if (i < lesson_.inputs.size()) {
+        line_.raw(R"({"param":"w)").value(i + 1).raw("\"");
+      } else {
+        line_.raw(R"({"param":"b")");
+      }
+      const Change& change = changes[i];
+      line_.field("old", change.before)
+          .field("delta", change.delta)
+          .field("new", change.after)
+          .raw("}");
+    });
+  }
+
+  void write(const Line& line) { line_.field("weights", line.weights).field("bias", line.bias); }
+  void write(const Parameters& parameters) {
+    std::visit([&](const auto& kind) { write(kind); }, parameters);
+  }
+
+  void write(const Result& result, const Lesson& lesson) {
+    line_.key("model").raw(json_string(lesson.models[result.model].name));
+    line_.word("stop", name_of(result.stop)).field("epochs", result.epochs);
+    line_.field("mistakes", result.mistakes).field("wrong", result.wrong_rows.size());
+    write(result.parameters);
+    if (result.repeats) line_.field("repeats", *result.repeats);
+    if (result.last)
+      line_.field("last_weights", result.last->weights).field("last_bias", result.last->bias);
+    if (result.verdict) line_.word("verdict", name_of(result.verdict->cause));
+  }
+
+  const Lesson& lesson_;
+  Output output_;
+  JsonLine line_;
+  std::vector<std::string> names_;  // quoted
+  bool first_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> json_writer(const Lesson& lesson, Output output) {
+  return std::make_unique<JsonWriter>(lesson, std::move(output));
+}
+
+Json proof_json(const Proof& proof) {
+  Json json = Json::object();
+  json.set("separable", Json::boolean(std::holds_alternative<Separation>(proof)));
+  if (const auto* separation = std::get_if<Separation>(&proof)) {
+    return json.set("weights", Json::numbers(separation->line.weights))
+        .set("bias", Json::number(separation->line.bias))
+        .set("bound", Json::number(separation->bound))
+        .set("margin", Json::number(separation->margin))
+        .set("radius", Json::number(separation->radius));
+  }
+  Json rows = Json::list();
+  for (const auto& [row, times] : std::get<Contradiction>(proof).rows) {
+    rows.items.push_back(
+        Json::object().set("row", Json::number(row + 1)).set("times", Json::number(times)));
+  }
+  return json.set("rows", rows);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,22 @@
+// Runs a lesson: takes each row to every model, decides when each stops, and streams the events.
+#pragma once
+
+#include <functional>
+
+#include "trace/events.hpp"
+
+namespace perceptrace {
+
+/// Told the epoch in hand every so often during a long run.
+using Progress = std::function<void(std::int64_t epoch)>;
+
+/// The whole run, with its verdicts and comparisons. The sink gets what the view shows.
+Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& progress = {});
+
+/// Just the results, one for every model, with no verdicts.
+std::vector<Result> train(const Lesson& lesson);
+
+/// One learner on its own, stopping early, for up to that many epochs.
+Result train_alone(const Lesson& lesson, std::size_t model, std::int64_t epochs);
+
+}  // namespace perceptrace
