@@ -1,0 +1,22 @@
+file(GLOB unit_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(unit_tests ${unit_sources})
+target_compile_options(unit_tests PRIVATE -O0)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_compile_definitions(unit_tests PRIVATE PERCEPTRACE_CATCH_V3)
+  target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain)
+else()
+  target_link_libraries(unit_tests PRIVATE Catch2::Catch2)
+endif()
+target_link_libraries(unit_tests PRIVATE engine Boost::headers)
+add_test(NAME unit COMMAND unit_tests)
+
+add_test(NAME goldens COMMAND perceptrace check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# Each of these drives the real program.
+file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS program_tests)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "PERCEPTRACE=$<TARGET_FILE:perceptrace>;PYTHONDONTWRITEBYTECODE=1")
+endforeach()

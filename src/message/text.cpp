@@ -31,6 +31,14 @@ char32_t lower_case(char32_t code) {
   return code == 0x3C2 ? 0x3C3 : code;  // Greek has two small sigmas.
 }
 
+/// Whether the space at `at` is beside a sign such as "=", which should stay with both its sides.
+bool binds(std::string_view text, std::size_t at) {
+  for (const std::string_view sign : {" = ", " ≥ ", " ≤ ", " > ", " < ", " ≈ "}) {
+    if (text.substr(at).starts_with(sign) || text.substr(0, at + 1).ends_with(sign)) return true;
+  }
+  return text.substr(0, at).ends_with(" +") || text.substr(0, at).ends_with(" −");
+}
+
 /// Whether a line may end between these two characters, where no space parts them.
 bool may_break(std::string_view before, std::string_view after) {
   constexpr std::string_view never_first = "，。、；：？！）》”’…,.;:?!)";
@@ -80,6 +88,7 @@ std::string padded(std::string_view text, std::size_t columns) {
 }
 
 std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
+  if (!text.empty() && width(text) <= columns) return {std::string(text)};
   std::vector<std::string> lines;
   while (!text.empty()) {
     std::string_view rest = text;
@@ -89,7 +98,8 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
     while (!rest.empty()) {
       const std::size_t here = text.size() - rest.size();
       const std::string_view next = take_character(rest);
-      if (here > 0 && (next == " " || may_break(previous, next))) cut = here;
+      const bool loose = next == " " ? cut == 0 || !binds(text, here) : here > 0 && may_break(previous, next);
+      if (loose) cut = here;
       used += width(next);
       if (used > columns && here > 0) {
         rest = text.substr(cut > 0 ? cut : here);

@@ -244,7 +244,7 @@ void NeuronNarrator::tell(const EpochEnd& end, Notes& notes) {
                            : learner_->batch      ? say("epoch.mistakes", end.mistakes)
                                                   : say("epoch.updates", end.mistakes);
   const std::string now = voice_.parameters(std::get<Line>(end.parameters), model_.wording);
-  notes.add().text = end.mistakes_since == 0 ? say("epoch.clean", now)
+  notes.add(notes.empty() ? "" : say("label.result")).text = end.mistakes_since == 0 ? say("epoch.clean", now)
                                              : say("epoch.learner", made, now, end.wrong, rows);
   if (end.pocketed) notes.add(say("label.pocket")).text = say("step.pocketed", *end.pocketed);
   if (end.next_rate && end.mistakes > 0) {

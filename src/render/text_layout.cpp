@@ -67,14 +67,15 @@ void TextLayout::remark(std::string_view words, Tone tone) {
 void TextLayout::notes(std::string_view lead, std::size_t label_width, const Notes& notes) {
   constexpr std::size_t before_remark = 3;
   const std::size_t lead_width = width(lead);
-  const std::size_t indent = lead_width + label_width;
-  const std::size_t room = std::max<std::size_t>(columns_, indent + 20) - indent;
+  std::size_t label_room = label_width;  // An unlabelled note stands under the text before it.
   for (const Note& note : notes) {
     text_ += &note == notes.begin() ? lead : "";
+    const std::size_t label = width(note.label);
+    if (label > 0) label_room = std::max(label_width, label + gutter);
     text_.append(&note == notes.begin() ? 0 : lead_width, ' ').append(note.label);
-    text_.append(
-        std::max(label_width, width(note.label) + (note.label.empty() ? 0 : 2)) - width(note.label),
-        ' ');
+    text_.append(label_room - label, ' ');
+    const std::size_t indent = lead_width + label_room;
+    const std::size_t room = std::max<std::size_t>(columns_, indent + 20) - indent;
 
     // A byte count is never below the width, and is much quicker to get.
     const bool surely_fits = note.text.size() + before_remark + note.remark.size() <= room;
