@@ -22,6 +22,9 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      lessons/*.json lessons/course.txt src/message/*.json src/cli/starter.json)
@@ -40,7 +43,9 @@ file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|web)/[^/]*$")
 add_library(engine STATIC ${engine_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
 target_include_directories(engine PUBLIC src)
-target_link_libraries(engine PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
+target_link_libraries(engine PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers
+                      Iconv::Iconv ${CSV_LIBRARY})
+target_include_directories(engine SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(perceptrace ${cli_sources})

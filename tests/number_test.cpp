@@ -9,7 +9,8 @@ using namespace perceptrace;
 
 namespace {
 
-using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                          boost::multiprecision::et_off>;
 
 Decimal number(const std::string& text) { return read_literal(text).value; }
 
@@ -39,7 +40,8 @@ Big scaled(const Decimal& value, int places) {
 
 TEST_CASE("decimals give the numbers on paper") {
   CHECK((number("0.1") + number("0.2")).str() == "0.3");
-  CHECK((number("123456.789012") * number("98765432109876")).str() == "12193263113667971333.482512");
+  CHECK((number("123456.789012") * number("98765432109876")).str() ==
+        "12193263113667971333.482512");
   CHECK((number("-0.5") * 0).str() == "0");
   CHECK(number("1.50E+3").str() == "1500");
   CHECK(number("-25e-43").str() == "-0." + std::string(41, '0') + "25");
@@ -83,7 +85,8 @@ TEST_CASE("sums, products and order agree with big integers at every length") {
 TEST_CASE("packed weights agree with plain decimals across every widening") {
   Random random(2);
   for (int trial = 0; trial < 600; ++trial) {
-    const std::uint32_t digits = std::vector<std::uint32_t>{1, 2, 4, 5, 9, 10, 19, 40}[random.up_to(7)];
+    const std::uint32_t digits =
+        std::vector<std::uint32_t>{1, 2, 4, 5, 9, 10, 19, 40}[random.up_to(7)];
     const std::size_t size = 1 + random.up_to(trial % 3 == 0 ? 40 : 5);
     const auto draw = [&] { return number(random_literal(random, digits, digits / 2)); };
     std::vector<std::vector<Decimal>> rows(6);
@@ -97,9 +100,11 @@ TEST_CASE("packed weights agree with plain decimals across every widening") {
     const Decimal rate = number(random_literal(random, 1 + random.up_to(8), 2));
     ExactWeights packed(plain, matrix, rate);
     for (int step = 0; step < 40; ++step) {
-      for (std::size_t row = 0; row < rows.size(); ++row) REQUIRE(packed.side(row) == plain.z(rows[row]).sign());
+      for (std::size_t row = 0; row < rows.size(); ++row)
+        REQUIRE(packed.side(row) == plain.z(rows[row]).sign());
       const std::size_t row = random.up_to(step < 20 ? 1 : 5);
-      const Decimal push = rate * (random.up_to(1) == 0 ? 1 : -1) * (step == 35 ? number("0.01") : 1);
+      const Decimal push =
+          rate * (random.up_to(1) == 0 ? 1 : -1) * (step == 35 ? number("0.01") : 1);
       packed.add(push, row, true);
       for (std::size_t i = 0; i < size; ++i) plain.weights[i] += push * rows[row][i];
       plain.bias += push;

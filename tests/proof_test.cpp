@@ -9,11 +9,13 @@ int separable_functions(unsigned inputs) {
   const unsigned rows = 1U << inputs;
   Dataset data;
   data.x = Matrix(inputs);
-  for (unsigned cell = 0; cell < rows * inputs; ++cell) data.x.append((cell / inputs >> cell % inputs) & 1U);
+  for (unsigned cell = 0; cell < rows * inputs; ++cell)
+    data.x.append((cell / inputs >> cell % inputs) & 1U);
   int count = 0;
   for (unsigned function = 0; function < 1U << rows; ++function) {
     data.classes.clear();
-    for (unsigned row = 0; row < rows; ++row) data.classes.push_back(static_cast<std::int8_t>((function >> row) & 1U));
+    for (unsigned row = 0; row < rows; ++row)
+      data.classes.push_back(static_cast<std::int8_t>((function >> row) & 1U));
     count += std::holds_alternative<Separation>(prove(data)) ? 1 : 0;
   }
   return count;

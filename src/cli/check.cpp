@@ -90,7 +90,7 @@ Status check_command(const Options& options) {
   std::size_t failed = 0;
   for (const std::string& name : names) {
     const Lesson lesson =
-        read_lesson(draft_from_file(fs::path(options.lessons_folder) / (name + ".json"), files));
+        open_lesson_file(fs::path(options.lessons_folder) / (name + ".json"), files);
     const Voice voice(lesson, say);
     const std::string golden = (fs::path(options.traces_folder) / name).string();
     if (options.update) {

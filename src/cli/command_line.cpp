@@ -43,6 +43,15 @@ class Command {
     add("--detail", options_.detail, "LEVEL", "help.detail");
     add("--show-epochs", options_.show_epochs, "LIST", "help.show_epochs");
     add("--show-every", options_.show_every, "N", "help.show_every");
+    add("--target", options_.target, "COLUMN", "help.target");
+    add("--inputs", options_.inputs, "COLUMNS", "help.inputs");
+    add("--positive", options_.positive, "CLASS", "help.positive");
+    add("--negative", options_.negative, "CLASS", "help.negative");
+    return table_reading();
+  }
+  Command& table_reading() {
+    flag("--skip-missing", options_.skip_missing, "help.skip_missing");
+    add("--encoding", options_.encoding, "NAME", "help.encoding");
     return *this;
   }
   Command& format(const Words& choices) {
@@ -87,6 +96,12 @@ class Grammar {
     fresh.settings();
 
     command("prove", prove_command).lesson().format({"text", "json"});
+
+    Command predict =
+        command("predict", predict_command).format({"text", "csv", "json"}).table_reading();
+    predict.add("TRACE", options.trace, "", "help.trace")->required();
+    predict.add("TABLE", options.table, "", "help.table")->required();
+    predict.add("--model", options.model, "NAME", "help.model");
   }
 
   Status dispatch(Words arguments) {

@@ -25,6 +25,17 @@ struct Options {
   std::optional<std::string> show_epochs;
   std::optional<std::string> show_every;
 
+  // How to read a table.
+  std::optional<std::string> target;
+  std::optional<std::string> inputs;
+  std::optional<std::string> positive;
+  std::optional<std::string> negative;
+  std::optional<std::string> encoding;
+  bool skip_missing = false;
+
+  std::string trace;
+  std::string table;
+
   std::vector<std::string> names;
   std::string lessons_folder = "lessons";
   std::string traces_folder = "traces";
@@ -43,5 +54,6 @@ Status check_command(const Options& options);
 Status diff_command(const Options& options);
 Status new_command(const Options& options);
 Status prove_command(const Options& options);
+Status predict_command(const Options& options);
 
 }  // namespace perceptrace

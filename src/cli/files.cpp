@@ -65,6 +65,7 @@ ByteSource Files::open(const fs::path& path) {
   });
   struct stat status {};
   if (!file || fstat(fileno(file.get()), &status) != 0) fail_to_read(path.string());
+  last_opened_ = path;
   if (S_ISREG(status.st_mode)) inputs_.emplace(status.st_dev, status.st_ino);
   return [file, name = path.string()](std::span<char> buffer) {
     const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());

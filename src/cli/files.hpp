@@ -26,6 +26,9 @@ class Files {
   ByteSource open(const fs::path& path);
   std::string read(const fs::path& path, std::size_t most_bytes);
 
+  /// The file that was opened last.
+  const fs::path& last_opened() const { return last_opened_; }
+
   Output::Drain stream_to(const fs::path& path);
   void write(const fs::path& path, std::string_view content);
   /// Makes a folder, and those above it, to write in.
@@ -37,6 +40,7 @@ class Files {
  private:
   struct Pending;
   std::set<std::pair<std::uint64_t, std::uint64_t>> inputs_;  // by device and inode
+  fs::path last_opened_;
   std::set<fs::path> targets_;
   std::vector<std::unique_ptr<Pending>> pending_;
 };

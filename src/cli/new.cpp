@@ -12,9 +12,14 @@ Status new_command(const Options& options) {
   if (fs::exists(fs::symlink_status(file))) throw Error(file, message("new.exists"));
 
   Files files;
-  const Draft starter{parse_json(embedded("src/cli/starter.json"), file), file};
-  const Lesson lesson = options.lesson.empty() ? read_lesson(starter, settings_of(options))
-                                               : open_lesson(options, files);
+  const Draft starter{parse_json(embedded("src/cli/starter.json"), file), file, {}};
+  Lesson lesson = options.lesson.empty() ? read_lesson(starter, settings_of(options))
+                                         : open_lesson(options, files);
+  if (lesson.data.table) {
+    const fs::path table =
+        fs::proximate(fs::absolute(files.last_opened()), fs::absolute(file).parent_path());
+    lesson.document.find("data")->set("file", Json::string(table.generic_string()));
+  }
   files.write(file, pretty(lesson.document));
   files.commit();
   tell(options.say("new.written", file));

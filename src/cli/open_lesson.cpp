@@ -1,22 +1,57 @@
 #include "cli/open_lesson.hpp"
 
 #include "lesson/course.hpp"
+#include "lesson/csv.hpp"
 #include "lesson/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
 namespace {
 
-Draft find_draft(const std::string& name, Files& files) {
-  if (auto built_in = built_in_lesson(name)) return std::move(*built_in);
-  std::error_code ignored;
-  if (name.find_first_of("./") != std::string::npos || fs::exists(name, ignored)) {
-    return draft_from_file(name, files);
+/// A lesson's table is found from the lesson's own folder.
+OpenTable tables_beside(const fs::path& lesson, Files& files) {
+  return [folder = lesson.parent_path(), &files](const std::string& file,
+                                                 const std::string& encoding) {
+    return open_sheet(folder / file, encoding, files);
+  };
+}
+
+Draft draft_of_file(const fs::path& path, Files& files) {
+  const bool named_json = folded(path.extension().string()) == ".json";
+  std::string bytes = files.read(path, named_json ? limits::lesson_bytes : limits::table_bytes);
+  if (named_json || trimmed(std::string_view(bytes).substr(0, 10)).starts_with('{')) {
+    return {parse_json(bytes, path.string()), path.string(), tables_beside(path, files)};
   }
+  // The table may be a pipe, which can be read only once.
+  const auto unread = std::make_shared<std::optional<std::string>>(std::move(bytes));
+  const auto open = [unread, path, beside = tables_beside(path, files)](
+                        const std::string& file, const std::string& encoding) {
+    if (!*unread || file != path.filename()) return beside(file, encoding);
+    return read_csv(*std::exchange(*unread, std::nullopt), encoding, path.string());
+  };
+  return {lesson_for_table(path.filename().string()), path.string(), open};
+}
+
+Draft find_draft(const std::string& name, Files& files) {
+  if (auto built_in = built_in_lesson(name)) {
+    built_in->open_table = tables_beside("", files);
+    return std::move(*built_in);
+  }
+  std::error_code ignored;
+  if (name.find_first_of("./") != std::string::npos || fs::exists(name, ignored))
+    return draft_of_file(name, files);
   Words names;
   for (const CourseEntry& entry : course()) names.push_back(entry.name);
   if (fs::exists(name + ".json", ignored)) names = {name + ".json"};
   throw Error(message("lesson.unknown", shortened(name), suggestion(name, names)));
+}
+
+/// A trace holds no path of the machine.
+Lesson without_machine_paths(Lesson lesson) {
+  Json* file = lesson.document.find("data")->find("file");
+  if (file != nullptr && fs::path(file->text).is_absolute())
+    file->text = fs::path(file->text).filename().string();
+  return lesson;
 }
 
 }  // namespace
@@ -24,30 +59,47 @@ Draft find_draft(const std::string& name, Files& files) {
 std::vector<Setting> settings_of(const Options& options) {
   std::vector<Setting> settings;
   const auto add = [&](const std::string& key, const std::optional<std::string>& value,
-                       const char* option) {
+                       const std::string& option) {
     if (!value) return;
+    if (trimmed(*value).empty()) throw Error(option, message("setting.no_value"));
     settings.push_back(parse_setting(key + "=" + *value));
-    settings.back().typed = option;
+    settings.back().typed = option + " " + shortened(*value);
   };
   if (options.detail) {
     // Whoever asks for a level of detail gets it for every epoch, whatever the lesson chose.
     for (const char* key : {"show_epochs", "show_every"}) add(key, "null", "--detail");
   }
-  for (const std::string& setting : options.settings) settings.push_back(parse_setting(setting));
   if (options.show_epochs) add("detail", "steps", "--show-epochs");
+  for (const std::string& setting : options.settings) settings.push_back(parse_setting(setting));
   add("detail", options.detail, "--detail");
   add("show_model", options.model, "--model");
   add("show_epochs", options.show_epochs, "--show-epochs");
   add("show_every", options.show_every, "--show-every");
+
+  add("outputs", options.target, "--target");
+  add("inputs", options.inputs, "--inputs");
+  add("data.positive", options.positive, "--positive");
+  add("data.negative", options.negative, "--negative");
+  add("data.encoding", options.encoding, "--encoding");
+  if (options.skip_missing)
+    settings.push_back({"data.skip_missing", Json::boolean(true), "--skip-missing"});
   return settings;
 }
 
-Draft draft_from_file(const fs::path& path, Files& files) {
-  return {parse_json(files.read(path, limits::lesson_bytes), path.string()), path.string()};
+Sheet open_sheet(const fs::path& path, const std::string& encoding, Files& files) {
+  return read_csv(files.read(path, limits::table_bytes), encoding, path.string());
+}
+
+Lesson open_lesson_file(const fs::path& path, Files& files) {
+  return without_machine_paths(read_lesson(draft_of_file(path, files)));
 }
 
 Lesson open_lesson(const Options& options, Files& files) {
-  return read_lesson(find_draft(options.lesson, files), settings_of(options));
+  Lesson lesson = read_lesson(find_draft(options.lesson, files), settings_of(options));
+  if ((options.target || options.inputs) && !lesson.data.table) {
+    throw Error(options.target ? "--target" : "--inputs", message("lesson.only_for_tables"));
+  }
+  return without_machine_paths(std::move(lesson));
 }
 
 }  // namespace perceptrace

@@ -8,9 +8,9 @@
 namespace perceptrace {
 
 Lesson open_lesson(const Options& options, Files& files);
+Lesson open_lesson_file(const fs::path& path, Files& files);
+Sheet open_sheet(const fs::path& path, const std::string& encoding, Files& files);
 
-// Its parts.
 std::vector<Setting> settings_of(const Options& options);
-Draft draft_from_file(const fs::path& path, Files& files);
 
 }  // namespace perceptrace

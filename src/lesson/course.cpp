@@ -19,7 +19,7 @@ std::vector<CourseEntry> course() {
 std::optional<Draft> built_in_lesson(const std::string& name) {
   const std::string_view text = embedded("lessons/" + name + ".json");
   if (text.empty()) return std::nullopt;
-  return Draft{parse_json(text, name), name};
+  return Draft{parse_json(text, name), name, {}};
 }
 
 }  // namespace perceptrace

@@ -10,8 +10,7 @@ namespace perceptrace {
 
 Message Field::place() const {
   if (json_->line < 0) {
-    return message("place.key", origin_->settings[static_cast<std::size_t>(-json_->line - 1)],
-                   path_);
+    return as_message(origin_->settings[static_cast<std::size_t>(-json_->line - 1)]);
   }
   const Message line = json_->line > 0 ? message("place.line", origin_->file, json_->line)
                                        : as_message(origin_->file);

@@ -1,6 +1,8 @@
 // What a lesson is. A Lesson has been checked, its data read and its random starts drawn.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
@@ -41,6 +43,22 @@ struct Model {
   bool learns() const { return as<Perceptron>() != nullptr; }
 };
 
+/// How a table became rows, so that a run can say so and `predict` can do the same.
+struct TableUse {
+  std::vector<std::string> columns;
+  bool has_header = false;
+  std::size_t title_rows = 0;
+  std::vector<std::size_t> inputs;
+  std::vector<std::size_t> outputs;
+  /// The other columns, by what they hold: numbers, text, an index or nothing.
+  std::array<std::vector<std::string>, 4> left_out;
+  bool against_rest = false;  // whether several classes rest
+  std::vector<std::string> resting_classes;
+  std::size_t other_class_rows = 0;
+  std::size_t incomplete_rows = 0;
+  std::uint64_t checksum = 0;  // of the numbers in use, however the file spells them
+};
+
 struct Dataset {
   Matrix x;                              // after any scaling
   Matrix targets;                        // restated in the lesson's labels, where they are labels
@@ -48,6 +66,7 @@ struct Dataset {
   std::vector<std::int8_t> classes;      // the targets again, where each row has just one label
   std::vector<std::string> class_names;  // of the resting and the firing class, where known
   std::optional<Scaling> scaling;
+  std::optional<TableUse> table;
 
   std::size_t rows() const { return x.rows(); }
 };
@@ -103,6 +122,11 @@ struct Lesson {
 
   Json document;                     // the lesson as it is run, defaults written out
   std::vector<std::string> changes;  // the settings that make this run differ from the file's
+
+  bool has_learner() const {
+    return std::any_of(models.begin(), models.end(),
+                       [](const Model& model) { return model.learns(); });
+  }
 };
 
 /// The same lesson under other settings.

@@ -77,6 +77,15 @@ void settle_labels(const Fields& fields, const Matrix& written, Lesson& lesson) 
   }
 }
 
+/// Only a network takes targets that are not classes.
+Targets wanted_targets(const Fields& fields) {
+  for (const Field& model : fields.required("models").items()) {
+    const Json* kind = model.json().find("kind");
+    if (kind == nullptr || kind->text != "network") return Targets::classes;
+  }
+  return Targets::any_numbers;
+}
+
 void scale(const Fields& fields, Dataset& data) {
   const auto method = fields.choice<Scale>("scale", {"none", "minmax", "standard"});
   if (method == Scale::none && !fields.optional("scale_places")) return;
@@ -88,18 +97,27 @@ void scale(const Fields& fields, Dataset& data) {
 
 }  // namespace
 
-void read_data(const Fields& fields, Random& random, Lesson& lesson) {
-  Words sources = {"rows"};
+void read_data(const Fields& fields, const OpenTable& open, Random& random, Lesson& lesson) {
+  Words sources = {"rows", "file"};
   sources.insert(sources.end(), generator_names().begin(), generator_names().end());
-  const Fields data(fields.required("data"), sources);
+  const Words table_keys = {"positive", "negative", "skip_missing", "encoding"};
+  Words keys = sources;
+  keys.insert(keys.end(), table_keys.begin(), table_keys.end());
+  const Fields data(fields.required("data"), keys);
   std::vector<Field> given;
   for (const std::string& source : sources) {
     if (const auto field = data.optional(source)) given.push_back(*field);
   }
   if (given.size() != 1) data.object().fail(message("lesson.one_source", listed(sources)));
+  const std::string source = given[0].json().key;
+  for (const std::string& key : table_keys) {
+    if (source != "file" && data.optional(key))
+      data.required(key).fail(message("lesson.only_for_tables"));
+  }
 
-  Rows rows = given[0].json().key == "rows" ? written_rows(given[0], fields, lesson)
-                                            : generated_rows(given[0], fields, random, lesson);
+  Rows rows = source == "rows"   ? written_rows(given[0], fields, lesson)
+              : source == "file" ? table_rows(fields, data, open, wanted_targets(fields), lesson)
+                                 : generated_rows(given[0], fields, random, lesson);
   if (const auto names = fields.optional("classes")) {
     names->items(2, 2);
     lesson.data.class_names = names->names(2);
@@ -116,8 +134,9 @@ void require_labels(const Fields& fields, const Lesson& lesson) {
   Words targets;
   for (const Decimal& target : lesson.data.targets.row(row))
     targets.push_back(shortened(target.str()));
-  fields.required("data").member("rows").item(row).fail(
-      message("lesson.not_a_label", row + 1, listed(targets)));
+  const Field data = fields.required("data");
+  (lesson.data.table ? data : data.member("rows").item(row))
+      .fail(message("lesson.not_a_label", row + 1, listed(targets)));
 }
 
 }  // namespace perceptrace

@@ -44,7 +44,8 @@ View::Range read_range(const Field& field) {
 
 View read_view(const Fields& fields, const Lesson& lesson) {
   View view;
-  view.detail = fields.choice<Detail>("detail", {"steps", "mistakes", "epochs", "summary"});
+  view.detail = fields.value_or("detail", Json::string(lesson.data.table ? "epochs" : "steps"))
+                    .choice<Detail>({"steps", "mistakes", "epochs", "summary"});
   if (const auto chosen = fields.optional("show_epochs")) {
     for (const Field& entry : chosen->items(1, 1000)) {
       if (entry.json().text == "last") {
@@ -65,7 +66,7 @@ View read_view(const Fields& fields, const Lesson& lesson) {
 }
 
 /// Everything but `compare`. The order of the calls is the order of the random draws.
-Lesson read_run(Json& document, const Origin& origin) {
+Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
   const Fields fields(Field(document, origin), lesson_keys());
   Lesson lesson;
   lesson.epochs = fields.whole("epochs", 100, 1, limits::epochs);
@@ -74,7 +75,7 @@ Lesson read_run(Json& document, const Origin& origin) {
   lesson.seed = static_cast<std::uint32_t>(fields.whole("seed", 0, 0, UINT32_MAX));
 
   const auto random = std::make_shared<Random>(lesson.seed);
-  read_data(fields, *random, lesson);
+  read_data(fields, open, *random, lesson);
   lesson.first_order.resize(lesson.data.rows());
   std::iota(lesson.first_order.begin(), lesson.first_order.end(), 0);
   if (lesson.order == Order::shuffle) random->shuffle(lesson.first_order);
@@ -95,29 +96,40 @@ Lesson read_run(Json& document, const Origin& origin) {
   return lesson;
 }
 
-Variant read_variant(const Field& field, Json document, const Origin& origin) {
+Variant read_variant(const Field& field, Json document, const Origin& origin,
+                     const OpenTable& open) {
   const Fields fields(field, {"name", "set"});
   const std::string name = fields.required("name").name();
   for (const Field& setting : fields.required("set").members()) {
     if (setting.json().key.starts_with("compare")) setting.fail(message("lesson.nested_compare"));
     apply_setting(document, setting.json().key, setting.json(), setting.place());
   }
-  return {name, read_run(document, origin)};
+  return {name, read_run(document, origin, open)};
 }
 
-std::vector<Variant> read_variants(Json& document, const Origin& origin) {
+std::vector<Variant> read_variants(Json& document, const Origin& origin, const OpenTable& open) {
   if (document.find("compare") == nullptr) return {};
   Json plain = document;
   for (const char* key : {"compare", "notes", "show_model"}) plain.erase(key);
   std::vector<Variant> variants;
   for (const Field& field :
        Field(document, origin).member("compare").items(0, limits::comparisons)) {
-    variants.push_back(read_variant(field, plain, origin));
+    variants.push_back(read_variant(field, plain, origin, open));
   }
   return variants;
 }
 
 }  // namespace
+
+Json lesson_for_table(const std::string& file) {
+  const Json learner =
+      Json::object().set("name", Json::string("learner")).set("kind", Json::string("perceptron"));
+  return Json::object()
+      .set("format", Json::number(current_format))
+      .set("title", Json::string(file))
+      .set("data", Json::object().set("file", Json::string(file)))
+      .set("models", Json::list({learner}));
+}
 
 void check_format(const Field& format) {
   const std::int64_t version = format.whole(1, INT32_MAX);
@@ -140,7 +152,7 @@ Lesson read_lesson(Draft draft, const std::vector<Setting>& settings) {
       // What the author noticed was true of another run.
       if (document.find("notice") != nullptr && document.find("notice")->line >= 0)
         document.erase("notice");
-      changes.push_back(setting.typed);
+      if (document.line > 0) changes.push_back(setting.typed);
     }
     apply_setting(document, setting.key, setting.value, as_message(setting.typed));
   }
@@ -148,8 +160,8 @@ Lesson read_lesson(Draft draft, const std::vector<Setting>& settings) {
   if (document.find("format") == nullptr) const Fields may_be_misspelt(whole, lesson_keys());
   check_format(whole.member("format"));
   document.erase("$schema");
-  Lesson lesson = read_run(document, origin);
-  lesson.compare = read_variants(document, origin);
+  Lesson lesson = read_run(document, origin, draft.open_table);
+  lesson.compare = read_variants(document, origin, draft.open_table);
   lesson.document = std::move(document);
   lesson.changes = std::move(changes);
   return lesson;

@@ -3,6 +3,7 @@
 
 #include "lesson/lesson.hpp"
 #include "lesson/settings.hpp"
+#include "lesson/table_rows.hpp"
 
 namespace perceptrace {
 
@@ -13,7 +14,11 @@ constexpr int current_format = 1;
 struct Draft {
   Json document;
   std::string file;  // for messages
+  OpenTable open_table;
 };
+
+/// The lesson that a bare table stands for: one perceptron, with the defaults.
+Json lesson_for_table(const std::string& file);
 
 Lesson read_lesson(Draft draft, const std::vector<Setting>& settings = {});
 

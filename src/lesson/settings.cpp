@@ -34,7 +34,9 @@ Json parse_value(std::string_view key, std::string_view text, const std::string&
     return parse_json(text, typed);
   }
   const std::string_view last = key.substr(key.rfind('.') + 1);
-  if (has({"title", "intro", "notice", "try", "name", "show_model", "file"}, last)) {
+  if (has({"title", "intro", "notice", "try", "name", "show_model", "file", "positive", "negative",
+           "encoding"},
+          last)) {
     return Json::string(text);
   }
   Json single = word_or_number(text);

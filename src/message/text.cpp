@@ -31,12 +31,17 @@ char32_t lower_case(char32_t code) {
   return code == 0x3C2 ? 0x3C3 : code;  // Greek has two small sigmas.
 }
 
-/// Whether the space at `at` is beside a sign such as "=", which should stay with both its sides.
+/// Whether the space at `at` is inside something best kept whole: y = 0, (1, 2) or --set a=1.
 bool binds(std::string_view text, std::size_t at) {
-  for (const std::string_view sign : {" = ", " ≥ ", " ≤ ", " > ", " < ", " ≈ "}) {
-    if (text.substr(at).starts_with(sign) || text.substr(0, at + 1).ends_with(sign)) return true;
+  const std::string_view before = text.substr(0, at);
+  const std::string_view after = text.substr(at + 1);
+  for (const std::string_view sign : {"=", "≥", "≤", ">", "<", "≈"}) {
+    if (after.starts_with(sign) || before.ends_with(sign)) return true;
   }
-  return text.substr(0, at).ends_with(" +") || text.substr(0, at).ends_with(" −");
+  const bool before_number = after.find_first_of("0123456789") == 0 ||
+                             (after.starts_with("−") && !after.starts_with("− "));
+  return before_number || before.ends_with(" +") || before.ends_with(" −") ||
+         before.ends_with("--set");
 }
 
 /// Whether a line may end between these two characters, where no space parts them.
@@ -94,15 +99,19 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
     std::string_view rest = text;
     std::string_view previous;
     std::size_t used = 0;
-    std::size_t cut = 0;  // the last place so far where the line may end
+    std::size_t cut = 0;       // the last place so far where the line may end,
+    std::size_t good_cut = 0;  // and the last where it would read well
     while (!rest.empty()) {
       const std::size_t here = text.size() - rest.size();
       const std::string_view next = take_character(rest);
-      const bool loose = next == " " ? cut == 0 || !binds(text, here) : here > 0 && may_break(previous, next);
-      if (loose) cut = here;
+      if (here > 0 && (next == " " || may_break(previous, next))) cut = here;
+      if (cut == here && (next != " " || !binds(text, here))) good_cut = here;
       used += width(next);
       if (used > columns && here > 0) {
-        rest = text.substr(cut > 0 ? cut : here);
+        constexpr std::size_t most_given_up = 24;
+        rest = text.substr(good_cut > 0 && cut - good_cut < most_given_up ? good_cut
+                           : cut > 0                                      ? cut
+                                                                          : here);
         break;
       }
       previous = next;

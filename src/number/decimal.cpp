@@ -89,10 +89,9 @@ struct Decimal::Long {
   }
 };
 
-/// The count in `places`, which is at least places_; false where that is not short.
-bool Decimal::count_in(int places, Int128& count) const {
+bool Decimal::count_in_more(int places, Int128& count) const {
   const int shift = places - places_;
-  if (long_ || shift > short_digits || bits(units_) + bits(powers[shift]) >= short_bits) {
+  if (shift > short_digits || bits(units_) + bits(powers[shift]) >= short_bits) {
     return false;
   }
   count = units_ * powers[shift];
@@ -136,11 +135,9 @@ Decimal Decimal::trimmed() const {
   return value;
 }
 
-std::uint64_t Decimal::low_bits(int places) const {
-  auto low = static_cast<std::uint64_t>(units_);
-  if (long_) low *= static_cast<std::uint64_t>(abs(long_->units) & ~std::uint64_t{0});
-  for (int i = places_; i < places && low != 0; ++i) low *= 10;
-  return low;
+std::uint64_t Decimal::long_low_bits() const {
+  return static_cast<std::uint64_t>(units_) *
+         static_cast<std::uint64_t>(abs(long_->units) & ~std::uint64_t{0});
 }
 
 Decimal Decimal::rounded(int places) const {
@@ -160,9 +157,11 @@ double Decimal::estimate() const {
     return table;
   }();
   if (long_ || places_ > short_digits) return std::strtod(str().c_str(), nullptr);
-  const auto narrow = static_cast<std::int64_t>(units_);
-  return (narrow == units_ ? static_cast<double>(narrow) : static_cast<double>(units_)) /
-         divisors[places_];
+  // In two halves, since the processor converts no more than 64 bits at once.
+  const Int128 size = units_ < 0 ? -units_ : units_;
+  const double whole = static_cast<double>(static_cast<std::int64_t>(size >> 63)) * 0x1p63 +
+                       static_cast<double>(static_cast<std::int64_t>(size & INT64_MAX));
+  return (units_ < 0 ? -whole : whole) / divisors[places_];
 }
 
 void Decimal::append_to(std::string& text) const {

@@ -37,12 +37,21 @@ class Decimal {
   /// Whether units() is the whole count.
   bool is_short() const { return !long_; }
   Int128 units() const { return units_; }
+  /// The count in `places`, which is at least places(). Returns false where that is not short.
+  bool count_in(int places, Int128& count) const {
+    count = units_;
+    return !long_ && (places == places_ || count_in_more(places, count));
+  }
   /// The exponent of the leading digit: 2 for 345, −1 for 0.5, and 0 for zero.
   int magnitude() const;
   /// The same value with no zeros at the end of its places.
   Decimal trimmed() const;
   /// value × 10^places modulo 2^64, for fingerprints. `places` is at least places().
-  std::uint64_t low_bits(int places) const;
+  std::uint64_t low_bits(int places) const {
+    std::uint64_t low = long_ ? long_low_bits() : static_cast<std::uint64_t>(units_);
+    for (int i = places_; i < places && low != 0; ++i) low *= 10;
+    return low;
+  }
 
   /// Rounded half to even. Negative places round to tens, hundreds and so on.
   Decimal rounded(int places) const;
@@ -94,7 +103,8 @@ class Decimal {
   static bool fits(Int128 units) { return bits(units) < short_bits; }
   static Decimal multiply(const Decimal& a, const Decimal& b);
   Decimal& add(const Decimal& other);
-  bool count_in(int places, Int128& count) const;
+  std::uint64_t long_low_bits() const;
+  bool count_in_more(int places, Int128& count) const;
 
   Int128 units_ = 0;  // Only the sign, while long_ holds the count.
   int places_ = 0;

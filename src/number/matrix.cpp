@@ -30,18 +30,16 @@ Matrix::Matrix(std::size_t columns, std::size_t expected_rows)
 }
 
 void Matrix::append(const Decimal& cell) {
-  // Nearly every cell of a table has the places and the size of one before it.
-  auto* narrow = std::get_if<0>(&cells_);
-  const bool usual = narrow != nullptr && cell.is_short() && cell.places() <= places_ &&
-                     places_ - cell.places() < 10;
-  Int128 units = cell.units();
-  if (usual && units <= largest_ && -units <= largest_) {
-    for (int place = cell.places(); place < places_; ++place) units *= 10;
-    if (units <= largest_ && -units <= largest_) {
-      narrow->push_back(static_cast<std::int32_t>(units));
-      ++size_;
-      return;
-    }
+  // Nearly every cell of a table has no more places, and is no larger, than one before it.
+  Int128 units = 0;
+  if (cell.places() <= places_ && cell.count_in(places_, units) && units <= largest_ &&
+      -units <= largest_ && cells_.index() < 3) {
+    if (auto* narrow = std::get_if<0>(&cells_)) narrow->push_back(static_cast<std::int32_t>(units));
+    if (auto* middling = std::get_if<1>(&cells_))
+      middling->push_back(static_cast<std::int64_t>(units));
+    if (auto* wide = std::get_if<2>(&cells_)) wide->push_back(units);
+    ++size_;
+    return;
   }
   make_room_for(cell);
   std::visit(

@@ -36,7 +36,11 @@ std::string why(const Voice& voice, const Result& result, const Proof& proof) {
 Lines boundary(const Voice& voice, const Model& model, const Line& line) {
   const Language& say = voice.say;
   if (line.is_flat()) return {{say("label.boundary"), say("ending.no_boundary")}};
-  Lines lines = {{say("label.boundary"), voice.equation(line, model.wording, "=")}};
+  const std::string equation = voice.equation(line, model.wording, "=");
+  const bool has_veto =
+      model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
+  Lines lines = {
+      {say("label.boundary"), has_veto ? say("ending.unless_vetoed", equation) : equation}};
   constexpr std::size_t most_listed = 100;
   if (line.weights.size() > Voice::many)
     lines.push_back({say("label.weights"), voice.named(line.weights, most_listed)});
@@ -105,8 +109,10 @@ Cells comparison_row(const Voice& voice, const std::string& name, const Lesson& 
   }
   if (const auto* line = std::get_if<Line>(&result.parameters);
       line != nullptr && separation == nullptr) {
-    cells[8] = tuple(line->weights);
-    cells[9] = shown(line->bias);
+    Line brief{{}, line->bias.significant(6)};
+    for (const Decimal& weight : line->weights) brief.weights.push_back(weight.significant(6));
+    cells[8] = (brief.weights == line->weights ? "" : "≈ ") + tuple(brief.weights);
+    cells[9] = (brief.bias == line->bias ? "" : "≈ ") + shown(brief.bias);
   }
   return cells;
 }
@@ -133,7 +139,7 @@ Document comparisons(const Voice& voice, const Outcome& outcome) {
     table.head.push_back(voice.say(key));
   }
   for (const Result& result : outcome.results) {
-    if (!voice.lesson.models[result.model].learns()) continue;
+    if (voice.lesson.has_learner() && !voice.lesson.models[result.model].learns()) continue;
     table.rows.push_back(
         comparison_row(voice, voice.say("ending.as_above"), voice.lesson, result, outcome.proof));
   }
@@ -163,7 +169,9 @@ std::string how_it_stopped(const Voice& voice, const Result& result) {
   const Wording wording = voice.lesson.models[result.model].wording;
   const std::string last =
       voice.parameters(result.last.value_or(std::get<Line>(result.parameters)), wording);
-  if (result.stop == Stop::cycle) return say("ending.cycle", result.epochs, last, *result.repeats);
+  if (result.stop == Stop::cycle)
+    return say(result.repeats == result.epochs ? "ending.standstill" : "ending.cycle",
+               result.epochs, last, *result.repeats);
   return say(result.stop == Stop::converged ? "ending.converged" : "ending.limit", result.epochs,
              result.mistakes, last);
 }

@@ -15,7 +15,8 @@ std::string row_text(const Voice& voice, std::size_t row) {
 }  // namespace
 
 Narrator::Narrator(const Voice& voice, Pace pace) : voice_(voice) {
-  for (const Model& model : voice.lesson.models) neurons_.emplace_back(voice, model, pace);
+  for (const Model& model : voice.lesson.models)
+    neurons_.emplace_back(voice, model, pace, told_why_);
   constexpr std::size_t kept_rows = 10'000;
   row_texts_.resize(std::min(voice.lesson.data.rows(), kept_rows));
 }

@@ -18,6 +18,7 @@ class Narrator {
 
  private:
   const Voice& voice_;
+  bool told_why_ = false;
   std::vector<NeuronNarrator> neurons_;  // one for each model
   Notes notes_;
   /// What follows "Epoch 1, row 2" never changes, so it is kept for the first rows.

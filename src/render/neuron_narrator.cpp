@@ -1,5 +1,7 @@
 #include "render/neuron_narrator.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -26,12 +28,13 @@ bool is_rounding_error(const NeuronStep& step) {
 
 }  // namespace
 
-NeuronNarrator::NeuronNarrator(const Voice& voice, const Model& model, Pace pace)
+NeuronNarrator::NeuronNarrator(const Voice& voice, const Model& model, Pace pace, bool& told_why)
     : voice_(voice),
       model_(model),
       learner_(model.as<Perceptron>()),
       pace_(pace),
-      at_zero_(at_zero_of(model)) {
+      at_zero_(at_zero_of(model)),
+      told_why_(told_why) {
   const Language& say = voice.say;
   words_ = {say("label.forward"),
             say("label.error"),
@@ -54,6 +57,7 @@ NeuronNarrator::NeuronNarrator(const Voice& voice, const Model& model, Pace pace
 
 void NeuronNarrator::tell(const Visit& at, const NeuronStep& step, Notes& notes) {
   if (first_epoch_ == 0) first_epoch_ = at.epoch;
+  last_epoch_ = at.epoch;
   const bool learns_now = learner_ != nullptr && step.error != 0;
   const bool in_full = pace_ == Pace::stepping || at.epoch == first_epoch_ || learns_now;
   forward(step, in_full, notes.add(words_.forward));
@@ -93,7 +97,7 @@ void NeuronNarrator::forward(const NeuronStep& step, bool in_full, Note& note) c
     note.remark = step.error == 0 ? words_.right : words_.wrong_again;
     if (tie && step.error == 0) note.remark = say("step.right_by_tie");
     if (rounding) note.remark = say("step.right_by_rounding");
-  } else if (step.vetoed) {
+  } else if (step.vetoed && above) {
     Cells active;
     for (const std::size_t i : model_.as<McCullochPitts>()->veto) {
       if (step.x[i].sign() != 0) active.push_back(voice_.inputs()[i]);
@@ -102,7 +106,7 @@ void NeuronNarrator::forward(const NeuronStep& step, bool in_full, Note& note) c
   } else if (tie) {
     note.remark = say(undecided ? "step.tie_mistake" : above ? "step.tie_fires" : "step.tie_rests");
   } else if (rounding) {
-    note.remark = say("step.rounding");
+    note.remark = say("step.rounding", fmt::format("{}", step.z.to_double()));
   }
 }
 
@@ -238,14 +242,16 @@ void NeuronNarrator::tell(const EpochEnd& end, Notes& notes) {
       notes.add().text = say("epoch.fixed", end.wrong, rows);
     return;
   }
-  if (first_epoch_ != 0) batch_update(end, notes);
-  const std::string made = end.since != end.epoch ? say("epoch.since", end.mistakes_since,
-                                                        end.since, end.epoch, end.mistakes)
-                           : learner_->batch      ? say("epoch.mistakes", end.mistakes)
-                                                  : say("epoch.updates", end.mistakes);
+  if (last_epoch_ == end.epoch) batch_update(end, notes);
+  const std::string made =
+      end.since != end.epoch
+          ? say("epoch.since", end.mistakes_since, end.since, end.epoch, end.mistakes)
+      : learner_->batch || !learner_->rule.learn_bias ? say("epoch.mistakes", end.mistakes)
+                                                      : say("epoch.updates", end.mistakes);
   const std::string now = voice_.parameters(std::get<Line>(end.parameters), model_.wording);
-  notes.add(notes.empty() ? "" : say("label.result")).text = end.mistakes_since == 0 ? say("epoch.clean", now)
-                                             : say("epoch.learner", made, now, end.wrong, rows);
+  notes.add(notes.empty() ? "" : say("label.result")).text =
+      end.mistakes_since == 0 ? say("epoch.clean", now)
+                              : say("epoch.learner", made, now, end.wrong, rows);
   if (end.pocketed) notes.add(say("label.pocket")).text = say("step.pocketed", *end.pocketed);
   if (end.next_rate && end.mistakes > 0) {
     notes.add(say("label.decay")).text =

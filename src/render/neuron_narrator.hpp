@@ -9,7 +9,8 @@ namespace perceptrace {
 
 class NeuronNarrator {
  public:
-  NeuronNarrator(const Voice& voice, const Model& model, Pace pace);
+  /// `told_why` is shared by all the models, since once is enough to say why the rule works.
+  NeuronNarrator(const Voice& voice, const Model& model, Pace pace, bool& told_why);
 
   void tell(const Visit& at, const NeuronStep& step, Notes& notes);
   void tell(const EpochEnd& end, Notes& notes);
@@ -43,7 +44,8 @@ class NeuronNarrator {
 
   // What the reader has been told already.
   std::int64_t first_epoch_ = 0;
-  bool told_why_ = false;
+  std::int64_t last_epoch_ = 0;
+  bool& told_why_;
   int zero_remarks_ = 0;
   int undo_remarks_ = 0;
   std::vector<Decimal> last_corrections_;

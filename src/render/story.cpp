@@ -24,6 +24,33 @@ Document scaling_summary(const Voice& voice, const Scaling& scaling) {
           formulas};
 }
 
+/// Which columns are used and which are not, which class fires, and which rows were left out.
+Bullets table_summary(const Voice& voice, const TableUse& use) {
+  const Language& say = voice.say;
+  const Lesson& lesson = voice.lesson;
+  Cells items = {say("story.inputs", voice.inputs().size(), listed(voice.inputs(), 40)),
+                 say("story.target", listed(voice.outputs()))};
+  if (const Cells& classes = lesson.data.class_names; !classes.empty()) {
+    items.push_back(say("story.classes", voice.name(classes[1]), lesson.labels.fire,
+                        use.against_rest
+                            ? say("story.other_classes", printable(listed(use.resting_classes)))
+                            : voice.name(classes[0]),
+                        lesson.labels.rest));
+  }
+  constexpr std::array reasons = {"story.left_numbers", "story.left_text", "story.left_index",
+                                  "story.left_empty"};
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    if (!use.left_out.at(i).empty())
+      items.push_back(say(reasons.at(i), printable(listed(use.left_out.at(i), 40))));
+  }
+  if (use.title_rows > 0) items.push_back(say("story.title_rows", use.title_rows));
+  if (!use.has_header) items.push_back(say("story.no_header"));
+  if (use.other_class_rows > 0)
+    items.push_back(say("story.other_class_rows", use.other_class_rows));
+  if (use.incomplete_rows > 0) items.push_back(say("story.incomplete", use.incomplete_rows));
+  return {items};
+}
+
 std::string firing_rule(const Voice& voice, const Model& model, const Line& line) {
   const Labels labels = voice.lesson.labels;
   const AtZero at_zero = at_zero_of(model);
@@ -91,8 +118,7 @@ std::string schedule(const Voice& voice) {
                                                                  : "story.order_reshuffle",
                                 lesson.seed);
   const auto& models = lesson.models;
-  if (std::none_of(models.begin(), models.end(),
-                   [](const Model& model) { return model.learns(); })) {
+  if (!lesson.has_learner()) {
     return say("term.sentences", order, say("story.stop_fixed"));
   }
   if (!lesson.early_stop)
@@ -134,6 +160,7 @@ Document data_summary(const Voice& voice) {
   const Lesson& lesson = voice.lesson;
   const Dataset& data = lesson.data;
   Document document;
+  if (data.table) document.emplace_back(table_summary(voice, *data.table));
   if (data.scaling) append(document, scaling_summary(voice, *data.scaling));
   const std::size_t rows = data.rows() <= listed_rows ? data.rows() : 5;
   if (rows < data.rows()) {

@@ -21,6 +21,22 @@ Json data_json(const Lesson& lesson) {
                             .set("offsets", Json::numbers(scaling->offsets))
                             .set("spreads", Json::numbers(scaling->spreads)));
   }
+  if (const auto& table = data.table) {
+    const auto from_one = [](const std::vector<std::size_t>& columns) {
+      Json list = Json::list();
+      for (const std::size_t column : columns) list.items.push_back(Json::number(column + 1));
+      return list;
+    };
+    json.set("table", Json::object()
+                          .set("columns", Json::strings(table->columns))
+                          .set("header", Json::boolean(table->has_header))
+                          .set("inputs", from_one(table->inputs))
+                          .set("outputs", from_one(table->outputs))
+                          .set("against_rest", Json::boolean(table->against_rest))
+                          .set("incomplete_rows", Json::number(table->incomplete_rows))
+                          .set("other_class_rows", Json::number(table->other_class_rows))
+                          .set("checksum", Json::string(std::to_string(table->checksum))));
+  }
   return json;
 }
 
@@ -67,6 +83,7 @@ class JsonWriter final : public Sink {
     for (const Result& result : outcome.results) {
       open("result");
       write(result, lesson_);
+      if (lesson_.prove) line_.key("proof").raw(compact(proof_json(*outcome.proof)));
       close();
     }
     line_.raw("\n]}\n");

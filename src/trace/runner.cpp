@@ -190,12 +190,11 @@ View silent_view() {
 Comparison compare(const Variant& variant, const Lesson& lesson, const View& view) {
   Comparison comparison{&variant, train(variant.lesson), {}};
   const std::vector<Model>& models = variant.lesson.models;
-  const bool any_learns =
-      std::any_of(models.begin(), models.end(), [](const Model& model) { return model.learns(); });
+
   std::erase_if(comparison.results, [&](const Result& result) {
     const Model& model = models[result.model];
     return view.model ? model.name != lesson.models[*view.model].name
-                      : any_learns && !model.learns();
+                      : variant.lesson.has_learner() && !model.learns();
   });
   if (variant.lesson.prove) comparison.proof = prove(variant.lesson.data);
   return comparison;

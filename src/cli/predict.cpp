@@ -1,0 +1,31 @@
+// perceptrace predict TRACE TABLE
+#include "cli/open_lesson.hpp"
+#include "cli/terminal.hpp"
+#include "render/prediction_report.hpp"
+
+namespace perceptrace {
+
+Status predict_command(const Options& options) {
+  Files files;
+  TraceReader trace(files.open(options.trace), options.trace);
+  const Trained trained = read_trained(trace, options.model);
+  const DataTable table(open_sheet(options.table, options.encoding.value_or("utf-8"), files),
+                        options.table);
+  const Predictions found = predict(trained, table, options.skip_missing);
+
+  const Voice voice(trained.lesson, options.say);
+  const PredictionReport report(voice, table, found);
+  if (options.format == "json") {
+    print(compact(report.json()) + "\n");
+  } else if (options.format == "csv") {
+    print(report.csv());
+    for (const std::string& line : report.summary()) tell(line);
+  } else {
+    Document document = {report.answers()};
+    for (const std::string& line : report.summary()) document.emplace_back(Paragraph{line});
+    print(as_text(document));
+  }
+  return Status::done;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,97 @@
+#include "lesson/cell.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool is_among(std::string_view cell, std::initializer_list<std::string_view> words) {
+  return cell.size() <= 5 && std::find(words.begin(), words.end(), folded(cell)) != words.end();
+}
+
+/// Whether these digits could be the first group of a number written in thousands.
+bool could_lead(std::string_view digits) {
+  return !digits.empty() && digits.size() <= 3 && digits[0] != '0';
+}
+
+/// The kind of a cell that is digits with at most a sign and one mark, as nearly all are.
+std::optional<CellKind> simple_kind(std::string_view cell) {
+  if (cell.empty()) return std::nullopt;
+  cell.remove_prefix(static_cast<std::size_t>(cell[0] == '-'));
+  std::size_t mark = npos;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    if (cell[at] >= '0' && cell[at] <= '9') continue;
+    if (mark != npos || (cell[at] != '.' && cell[at] != ',')) return std::nullopt;
+    mark = at;
+  }
+  if (cell.empty() || (mark != npos && mark + 1 == cell.size())) return std::nullopt;
+  if (mark == npos) return CellKind::whole;
+  const bool doubtful = cell.size() - mark == 4 && could_lead(cell.substr(0, mark));
+  if (cell[mark] == '.') return doubtful ? CellKind::maybe_point : CellKind::point;
+  return doubtful ? CellKind::maybe_comma : CellKind::comma;
+}
+
+/// The cell as a literal, if it is a number under that decimal mark. Else nothing that reads as
+/// one.
+std::string as_literal(std::string_view cell, char decimal_mark) {
+  std::string text(cell);
+  for (const char* minus : {"−", "–", "－"}) text = replaced(text, minus, "-");
+  const std::string thousands = decimal_mark == '.' ? "," : ".";
+  for (const char* gap : {" ", "\u00A0", "\u202F", "\u2009", "'", "’"})
+    text = replaced(text, gap, thousands);
+
+  const std::size_t start = text.find_first_not_of("+-");
+  const std::size_t end = std::min(text.find(decimal_mark), text.size());
+  if (start == npos || text.find(thousands, end) != npos) return "";
+  const std::vector<std::string> groups =
+      split(std::string_view(text).substr(start, end - start), thousands);
+  const auto is_three = [](const std::string& group) { return group.size() == 3; };
+  if (groups.size() > 1 &&
+      !(could_lead(groups[0]) && std::all_of(groups.begin() + 1, groups.end(), is_three))) {
+    return "";
+  }
+  return replaced(replaced(text, thousands, ""), ",", ".");
+}
+
+bool is_number(std::string_view literal) {
+  return read_literal(literal).status != Literal::Status::not_a_number;
+}
+
+}  // namespace
+
+CellKind kind_of(std::string_view cell) {
+  if (const auto kind = simple_kind(cell)) return *kind;
+  if (is_number(cell)) return cell.find('.') != npos ? CellKind::point : CellKind::whole;
+  if (cell.find_first_of("0123456789") == npos) {
+    if (is_among(cell, {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}))
+      return CellKind::missing;
+    return is_among(cell, {"true", "false", "yes", "no"}) ? CellKind::truth : CellKind::word;
+  }
+  const std::string with_point = as_literal(cell, '.');
+  const std::string with_comma = as_literal(cell, ',');
+  const bool has_point = cell.find('.') != npos;
+  if (is_number(with_point) && is_number(with_comma)) {
+    return with_point == with_comma ? CellKind::whole
+           : has_point              ? CellKind::maybe_point
+                                    : CellKind::maybe_comma;
+  }
+  if (is_number(with_point)) return CellKind::point;
+  if (is_number(with_comma)) return has_point ? CellKind::grouped_comma : CellKind::comma;
+  return CellKind::word;
+}
+
+Literal read_cell(std::string_view cell, char decimal_mark) {
+  if (decimal_mark == '.') {
+    if (Literal literal = read_literal(cell)) return literal;
+  }
+  if (kind_of(cell) == CellKind::truth)
+    return {Literal::Status::number, is_among(cell, {"true", "yes"}) ? 1 : 0};
+  return read_literal(as_literal(cell, decimal_mark));
+}
+
+}  // namespace perceptrace

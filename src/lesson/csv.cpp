@@ -1,0 +1,65 @@
+#include "lesson/csv.hpp"
+
+#include <csv.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "message/message.hpp"
+
+namespace perceptrace {
+namespace {
+
+std::string decoded(std::string bytes, const std::string& encoding, const std::string& file) {
+  unsigned char any_bits = 0;
+  for (const char byte : bytes) any_bits |= static_cast<unsigned char>(byte);
+  std::size_t unread = 0;
+  if (encoding != "utf-8" || any_bits >= 0x80) {
+    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1 || encoding.find('/') != std::string::npos) {
+      throw Error(file, message("table.unknown_encoding", encoding));
+    }
+    const std::shared_ptr<void> converter(opened, iconv_close);
+    std::string text(bytes.size() * (encoding == "utf-8" ? 1 : 3), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t room = text.size();
+    unread = bytes.size();
+    iconv(opened, &from, &unread, &to, &room);
+    text.resize(text.size() - room);
+    bytes = std::move(text);
+  }
+  const std::size_t sound = std::min(bytes.find('\0'), bytes.size());
+  if (unread == 0 && sound == bytes.size()) return bytes;
+  const auto line = 1 + std::count(bytes.data(), bytes.data() + sound, '\n');
+  throw Error(message("place.line", file, line), message("table.wrong_encoding", encoding));
+}
+
+bool split_with_libcsv(std::string_view text, char separator, Sheet& sheet) {
+  const auto on_cell = [](void* cell, std::size_t size, void* target) {
+    static_cast<Sheet*>(target)->add_cell({static_cast<const char*>(cell), size});
+  };
+  const auto on_row = [](int /*end*/, void* target) { static_cast<Sheet*>(target)->end_row(); };
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<unsigned char>(separator));
+  csv_set_blk_size(&parser, 1U << 20U);
+  if (csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &sheet) != text.size()) {
+    throw std::bad_alloc();
+  }
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  return csv_fini(&parser, on_cell, on_row, &sheet) == 0;
+}
+
+}  // namespace
+
+Sheet read_csv(std::string bytes, const std::string& encoding, const std::string& file) {
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw Error(file, message("table.spreadsheet"));
+  }
+  return split_sheet(decoded(std::move(bytes), encoding, file), file, split_with_libcsv);
+}
+
+}  // namespace perceptrace

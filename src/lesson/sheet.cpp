@@ -1,0 +1,156 @@
+#include "lesson/sheet.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "lesson/cell.hpp"
+#include "lesson/limits.hpp"
+#include "message/message.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+void unify_line_ends(std::string& text) {
+  std::size_t kept = text.find('\r');
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text[at] == '\r' && (text[at + 1] == '\n' || text.compare(at, 3, "\r\r\n") == 0)) continue;
+    text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+/// The separator that Excel's first line "sep=;" names, or 0. The line is left empty.
+char take_declared_separator(std::string& text) {
+  const std::size_t start = text.starts_with('"') ? 1 : 0;
+  if (text.size() < start + 6 || folded(text.substr(start, 4)) != "sep=") return 0;
+  const char separator = text[start + 4];
+  if (separator == '\n') return 0;
+  text.erase(0, text.find('\n'));
+  return separator;
+}
+
+Sheet split_with(std::string& text, char separator, const Splitter& splitter, bool& closed) {
+  Sheet sheet;
+  sheet.drops_empty_cells = separator == ' ';
+  if (separator == ' ') std::replace(text.begin(), text.end(), '\t', ' ');
+  std::size_t cells = 0;  // at most
+  for (const char byte : text)
+    cells += static_cast<std::size_t>((byte == separator) | (byte == '\n'));
+  sheet.reserve(text.size() + cells + 16);
+  closed = splitter(text, separator, sheet);
+  return sheet;
+}
+
+/// How much the first lines look like a table when they are cut at some separator.
+struct Trial {
+  char separator;
+  std::size_t values = 0;    // cells that hold a number
+  std::size_t agreeing = 0;  // rows of the commonest length
+};
+
+Trial try_separator(std::string sample, char separator, const Splitter& splitter) {
+  bool closed = true;
+  const Sheet sheet = split_with(sample, separator, splitter, closed);
+  Trial trial{separator};
+  std::map<std::size_t, std::size_t> lengths;
+  for (std::size_t row = 0; row < sheet.rows(); ++row) {
+    const Row cells = sheet.row(row);
+    if (cells.size() < 2) continue;
+    trial.agreeing = std::max(trial.agreeing, ++lengths[cells.size()]);
+    trial.values += static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), is_value));
+  }
+  return trial;
+}
+
+/// The wrong separator leaves numbers stuck together, or makes the rows ragged.
+char find_separator(std::string_view text, const Splitter& splitter) {
+  constexpr std::size_t sample_bytes = 1U << 20U;
+  std::size_t end = 0;
+  for (int line = 0; line < 50 && end < std::min(text.size(), sample_bytes); ++line) {
+    end = std::min(text.find('\n', text.find_first_not_of('\n', end)), text.size());
+  }
+  const std::string sample(text.substr(0, std::min(end, sample_bytes)));
+  std::vector<Trial> trials;
+  std::size_t most_values = 0;
+  for (const char separator : {'\t', ';', ',', '|', ' '}) {
+    trials.push_back(try_separator(sample, separator, splitter));
+    most_values = std::max(most_values, trials.back().values);
+  }
+  Trial best{','};
+  for (const Trial& trial : trials) {
+    const bool plausible =
+        most_values == 0 ? trial.separator != ' ' : 2 * trial.values > most_values;
+    if (plausible && trial.agreeing > best.agreeing) best = trial;
+  }
+  return best.separator;
+}
+
+}  // namespace
+
+void Sheet::add_cell(std::string_view cell) {
+  const auto is_plain = [](char byte) { return byte > ' ' && byte < 0x7F; };
+  if (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) cell = trimmed(cell);
+  if (cell.empty() && drops_empty_cells) return;
+  const CellKind kind = kind_of(cell);
+  if (kind == CellKind::word) {
+    broken_rows_.insert(broken_rows_.end(),
+                        static_cast<std::size_t>(std::count(cell.begin(), cell.end(), '\n')),
+                        rows());
+  }
+  if (used_ + cell.size() + 3 > cells_.size()) reserve(2 * (used_ + cell.size() + 3));
+  char* const at = cells_.data() + used_;
+  at[0] = static_cast<char>(kind);
+  at[1] = static_cast<char>(std::min(cell.size(), long_cell));
+  cell.copy(at + 2, cell.size());
+  used_ += cell.size() + (cell.size() < long_cell ? 2 : 3);
+}
+
+void Sheet::read(std::size_t row, Row& cells) const {
+  cells.clear();
+  const char* at = cells_.data() + (row == 0 ? 0 : ends_[row - 1]);
+  for (const char* const end = cells_.data() + ends_[row];
+       at < end && cells.size() <= 2 * limits::columns;) {
+    const std::size_t length = static_cast<unsigned char>(at[1]);
+    const std::string_view text = length < long_cell ? std::string_view(at + 2, length) : at + 2;
+    Cell& cell = cells.emplace_back();
+    cell = {text, static_cast<CellKind>(at[0])};
+    at += text.size() + (length < long_cell ? 2 : 3);
+  }
+}
+
+Row Sheet::row(std::size_t row) const {
+  Row cells;
+  read(row, cells);
+  return cells;
+}
+
+std::size_t Sheet::line(std::size_t row) const {
+  const auto breaks =
+      std::lower_bound(broken_rows_.begin(), broken_rows_.end(), row) - broken_rows_.begin();
+  return 1 + row + static_cast<std::size_t>(breaks);
+}
+
+Sheet split_sheet(std::string text, const std::string& file, const Splitter& splitter) {
+  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  unify_line_ends(text);
+  constexpr std::size_t lines_for_a_heading = 100;
+  std::size_t lines = 0;
+  for (std::size_t at = 0; (at = text.find('\n', at)) != std::string::npos; ++at) ++lines;
+  if (lines > limits::rows + lines_for_a_heading) {
+    throw Error(file, message("table.too_large", limits::rows, limits::columns, limits::cells));
+  }
+  const char declared = take_declared_separator(text);
+  bool closed = true;
+  Sheet sheet =
+      split_with(text, declared != 0 ? declared : find_separator(text, splitter), splitter, closed);
+  if (!closed) {
+    sheet.end_row();
+    throw Error(message("place.line", file, sheet.line(sheet.rows() - 1)),
+                message("table.open_quote"));
+  }
+  return sheet;
+}
+
+}  // namespace perceptrace

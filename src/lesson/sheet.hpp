@@ -1,0 +1,53 @@
+// A table's cells as text, before anything is known of what they mean.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lesson/cell.hpp"
+
+namespace perceptrace {
+
+struct Cell : std::string_view {
+  CellKind kind = CellKind::missing;
+};
+using Row = std::vector<Cell>;
+
+class Sheet {
+ public:
+  void reserve(std::size_t bytes) { cells_.resize(std::max(bytes, cells_.size())); }
+  /// Drops the spaces around the cell.
+  void add_cell(std::string_view cell);
+  /// Every line of the file ends a row, even an empty one.
+  void end_row() { ends_.push_back(used_); }
+
+  std::size_t rows() const { return ends_.size(); }
+  /// Replaces the contents of `cells`, so that a loop over the rows allocates nothing.
+  void read(std::size_t row, Row& cells) const;
+  Row row(std::size_t row) const;
+  /// The line of the file on which a row starts, from 1.
+  std::size_t line(std::size_t row) const;
+
+  /// Where runs of spaces part the cells, no cell is empty.
+  bool drops_empty_cells = false;
+
+ private:
+  static constexpr std::size_t long_cell = 255;
+
+  /// For each cell, a byte for its kind, a byte for its length and its text. A length of
+  /// `long_cell` means that a zero byte ends the text.
+  std::string cells_;
+  std::size_t used_ = 0;
+  std::vector<std::size_t> ends_;
+  std::vector<std::size_t> broken_rows_;  // one entry for each line break inside a cell
+};
+
+/// Splits CSV with that separator into the sheet. Returns false if a quote is never closed.
+using Splitter = std::function<bool(std::string_view text, char separator, Sheet& sheet)>;
+
+/// Finds which separator the UTF-8 text uses, and has the splitter cut it up.
+Sheet split_sheet(std::string text, const std::string& file, const Splitter& splitter);
+
+}  // namespace perceptrace

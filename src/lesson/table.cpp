@@ -1,0 +1,171 @@
+#include "lesson/table.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "lesson/limits.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+template <class Tally>
+std::size_t count(const Tally& tally, CellKind kind) {
+  return tally[static_cast<std::size_t>(kind)];
+}
+
+bool names_an_index(std::string_view written) {
+  const std::string name = folded(written);
+  constexpr std::array<std::string_view, 11> usual = {
+      "id", "index", "idx", "#", "no.", "row.names", "rownames", "rowid", "序号", "编号", "学号"};
+  return std::find(usual.begin(), usual.end(), name) != usual.end() ||
+         name.starts_with("unnamed: 0") || name.ends_with("_id") || name.ends_with(" id") ||
+         (written.ends_with("Id") && written.size() > 2);
+}
+
+}  // namespace
+
+DataTable::DataTable(Sheet sheet, std::string file, ShortRows short_rows)
+    : sheet_(std::move(sheet)),
+      file_(std::move(file)),
+      layout_(find_layout(sheet_)),
+      columns_(layout_.names.size()) {
+  if (columns_.size() > limits::columns + 2 ||
+      columns_.size() * sheet_.rows() > 2 * limits::cells) {
+    throw Error(file_, message("table.too_large", limits::rows, limits::columns, limits::cells));
+  }
+  name_columns();
+  if (!columns_.empty()) survey(short_rows);
+  if (rows_.empty()) throw Error(file_, message("table.no_rows"));
+
+  Tally whole_file{};
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    Column& column = columns_[i];
+    const std::size_t words = count(column.tally, CellKind::word);
+    const std::size_t values = rows() - words - count(column.tally, CellKind::missing);
+    // A few words among numbers are typos. They must not make it a column of text, to be ignored.
+    column.holds = values + words == 0  ? Holds::nothing
+                   : 3 * values < words ? Holds::text
+                                        : Holds::numbers;
+    if (column.holds != Holds::nothing && is_index(i)) column.holds = Holds::index;
+    if (column.holds != Holds::numbers) continue;
+    std::transform(whole_file.begin(), whole_file.end(), column.tally.begin(), whole_file.begin(),
+                   std::plus());
+  }
+  for (Column& column : columns_) settle_decimal_mark(column, whole_file);
+}
+
+void DataTable::name_columns() {
+  std::set<std::string> taken;
+  for (const std::string& written : layout_.names) {
+    const std::string number = std::to_string(names_.size() + 1);
+    std::string name =
+        written.empty() ? "col" + number : shortened(written, limits::name_width - 20);
+    while (!taken.insert(name).second) name += " (" + number + ")";
+    names_.push_back(name);
+  }
+}
+
+void DataTable::survey(ShortRows short_rows) {
+  Row cells;
+  for (std::size_t row = layout_.first_row; row < sheet_.rows(); ++row) {
+    sheet_.read(row, cells);
+    const std::size_t length = extent(cells);
+    if (length == 0) continue;
+    rows_.push_back(static_cast<std::uint32_t>(row));
+    if (length > columns_.size()) {
+      throw Error(message("place.cell", file_, sheet_.line(row), columns_.size() + 1),
+                  message("table.long_row", length, columns_.size()));
+    }
+    if (cells.size() < columns_.size() && short_rows == ShortRows::refuse) {
+      fail(rows() - 1, cells.size(), message("table.short_row", cells.size(), columns_.size()));
+    }
+    cells.resize(columns_.size());
+    for (std::size_t i = 0; i < columns_.size(); ++i)
+      ++columns_[i].tally[static_cast<std::size_t>(cells[i].kind)];
+  }
+}
+
+bool DataTable::is_index(std::size_t column) const {
+  const std::string& written = layout_.names[column];
+  if (layout_.has_header) return names_an_index(written) || (column == 0 && written.empty());
+  // With no name to go by, only a long count from 0 or 1 beside other inputs is taken for one.
+  constexpr std::size_t convincing = 8;
+  if (column != 0 || columns_.size() < 3 || rows() < convincing) return false;
+  Row cells;
+  read(0, cells);
+  const std::size_t first = cells[0] == "0" ? 0 : 1;
+  for (std::size_t row = 0; row < rows(); ++row) {
+    read(row, cells);
+    if (cells[0] != std::to_string(first + row)) return false;
+  }
+  return true;
+}
+
+/// A column's own cells say which mark it uses. Where they do not, the rest of the file may.
+void DataTable::settle_decimal_mark(Column& column, const Tally& file) {
+  const auto commas = [](const Tally& tally) {
+    return count(tally, CellKind::comma) + count(tally, CellKind::grouped_comma);
+  };
+  const auto points = [](const Tally& tally) { return count(tally, CellKind::point); };
+  const Tally& own = column.tally;
+  if (commas(own) > 0 && points(own) > 0) {
+    column.decimal_mark = commas(own) > points(own) ? ',' : '.';
+    column.doubtful = commas(own) > points(own) ? CellKind::point : CellKind::comma;
+    return;
+  }
+  const Tally& witness = commas(own) + points(own) > 0 ? own : file;
+  if (commas(witness) > 0 && points(witness) == 0) {
+    column.decimal_mark = ',';
+    if (count(file, CellKind::grouped_comma) == 0 && count(own, CellKind::maybe_point) > 0)
+      column.doubtful = CellKind::maybe_point;
+  } else if ((commas(witness) > 0 || points(witness) == 0) &&
+             count(own, CellKind::maybe_comma) > 0) {
+    column.doubtful = CellKind::maybe_comma;
+  }
+}
+
+std::optional<std::size_t> DataTable::find(std::string_view name) const {
+  auto found = std::find(names_.begin(), names_.end(), name);
+  if (found == names_.end()) {
+    const std::string wanted = folded(trimmed(name));
+    found = std::find_if(names_.begin(), names_.end(),
+                         [&](const std::string& known) { return folded(known) == wanted; });
+  }
+  if (found != names_.end()) return found - names_.begin();
+  const Decimal number = read_literal(name).value;
+  if (number.places() > 0 || number < 1 || number > names_.size()) return std::nullopt;
+  return static_cast<std::size_t>(number.units()) - 1;
+}
+
+void DataTable::read(std::size_t row, Row& cells) const {
+  sheet_.read(rows_[row], cells);
+  cells.resize(columns_.size());
+}
+
+Decimal DataTable::number(std::size_t row, std::size_t column, const Cell& cell) const {
+  const Column& own = columns_[column];
+  if (Decimal value; cell.kind != own.doubtful && read_plain(cell, own.decimal_mark, value))
+    return value;
+  if (cell.kind == own.doubtful) {
+    const bool mixed = own.doubtful == CellKind::point || own.doubtful == CellKind::comma;
+    fail(row, column,
+         mixed ? message("table.mixed_marks", shortened(cell))
+               : message("table.doubtful", shortened(cell), read_cell(cell, '.').value.str(),
+                         read_cell(cell, ',').value.str()));
+  }
+  Literal literal = read_cell(cell, own.decimal_mark);
+  if (literal.status == Literal::Status::too_long)
+    fail(row, column, message("field.too_long", shortened(cell), max_digits));
+  if (!literal) fail(row, column, message("table.not_a_number", shortened(cell)));
+  return std::move(literal.value);
+}
+
+void DataTable::fail(std::size_t row, std::size_t column, const Message& problem) const {
+  const std::string name =
+      layout_.names[column].empty() ? "" : " (" + shortened(names_[column]) + ")";
+  throw Error(message("place.cell", file_, line(row), std::to_string(column + 1) + name), problem);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,28 @@
+// Takes a lesson's rows from a table: which columns, which rows and which class fires.
+#pragma once
+
+#include "lesson/generators.hpp"
+#include "lesson/lesson.hpp"
+#include "lesson/table.hpp"
+
+namespace perceptrace {
+
+/// Gives the cells of the table that a lesson names. Whoever has the files supplies it.
+using OpenTable = std::function<Sheet(const std::string& file, const std::string& encoding)>;
+
+/// Whether the targets must be two classes, or may be any numbers.
+enum class Targets { classes, any_numbers };
+
+/// `data` is the lesson's member of that name. Fills in the lesson's inputs and outputs, and what
+/// its data says about the table and the classes.
+Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open, Targets targets,
+                Lesson& lesson);
+
+/// The same for every spelling of one class: 1 and 1.0, or Yes and yes.
+std::string class_key(std::string_view cell);
+
+/// Whether the row has an empty cell in these columns. That is an Error unless it may be skipped.
+bool lacks_a_value(const DataTable& table, std::size_t row, const Row& cells,
+                   const std::vector<std::size_t>& columns, bool may_skip);
+
+}  // namespace perceptrace
