@@ -40,3 +40,14 @@ def matches(found, printed):
     if isinstance(printed, list):
         return len(found) == len(printed) and all(map(matches, found, printed))
     return abs(found - F(printed)) <= F(1, 10 ** len(printed.split(".")[1]))
+
+
+@of_kind("network")
+def test_a_network_comes_out_to_its_printed_places(example):
+    outputs = example["model"]["layers"][-1]["units"]
+    run = trace(lesson(example["rows"], example["model"], targets=outputs, **example["settings"]))
+    layers = run.result()["layers"]
+    found = {key: [layer[key] for layer in layers] for key in ("weights", "biases")}
+    found["first_loss"] = run.steps()[0]["loss"]
+    for key, printed in example["printed"].items():
+        assert matches(found[key], printed), key

@@ -13,14 +13,10 @@ int main(int argc, char** argv) {
     return static_cast<int>(dispatch({argv + 1, argv + argc}, options));
   } catch (const ReaderLeft&) {
     return static_cast<int>(Status::done);
-  } catch (const Error& error) {
-    problem = error.problem();
   } catch (const fs::filesystem_error& error) {
     problem = message("error.at", error.path1().string(), error.code().message());
-  } catch (const std::bad_alloc&) {
-    problem = message("error.memory");
   } catch (const std::exception& error) {
-    problem = message("error.internal", error.what());
+    problem = problem_of(error);
   }
   tell("perceptrace: " + options.say(problem));
   return static_cast<int>(Status::failed);

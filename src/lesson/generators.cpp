@@ -9,6 +9,18 @@
 namespace perceptrace {
 namespace {
 
+/// A number that a draw starts from, small enough for a double to keep its places.
+double read_drawable(const Field& field) {
+  const Decimal largest = Decimal::power_of_ten(limits::places);
+  const Decimal value = field.number();
+  if (abs(value) > largest) field.wanted(message("field.within", largest));
+  return value.to_double();
+}
+
+int read_places(const Fields& fields) {
+  return static_cast<int>(fields.whole("places", 2, 0, limits::places));
+}
+
 /// How many rows to draw for each of `groups` groups.
 std::size_t read_count(const Fields& fields, std::size_t groups, std::size_t columns) {
   const std::size_t most = std::min(limits::rows, limits::cells / columns) / groups;
@@ -66,27 +78,72 @@ Rows line(const Field& recipe, Random& random) {
   return rows;
 }
 
+/// Draws `count` points for each class. `polar` gives the radius and the angle, in turns, of one.
+template <class Polar>
+Rows round_about(const Fields& fields, Random& random, const Polar& polar) {
+  const double noise = read_spread(fields.value_or("noise", Json::number(Decimal::of_units(5, 2))));
+  const std::size_t count = read_count(fields, 2, 2);
+  const int places = read_places(fields);
+  Rows rows{Matrix(2, 2 * count), Matrix(1, 2 * count)};
+  for (std::size_t label = 0; label < 2; ++label) {
+    for (std::size_t row = 1; row <= count; ++row) {
+      const auto [radius, turns] =
+          polar(label, static_cast<double>(row) / static_cast<double>(count));
+      const double angle = 2 * std::acos(-1.0) * turns;
+      for (const double along : {std::cos(angle), std::sin(angle)}) {
+        rows.x.append(round_draw(radius * along + noise * random.normal(), places));
+      }
+      rows.targets.append(label);
+    }
+  }
+  return rows;
+}
+
+Rows rings(const Field& recipe, Random& random) {
+  const Fields fields(recipe, {"radii", "noise", "count", "places"});
+  const std::vector<Field> given =
+      fields.value_or("radii", Json::numbers({1, Decimal::of_units(4, 1)})).items(2, 2);
+  const std::vector<double> radii = {read_spread(given[0]), read_spread(given[1])};
+  return round_about(fields, random, [&](std::size_t label, double /*share*/) {
+    return std::pair(radii[label], random.sample());
+  });
+}
+
+Rows spiral(const Field& recipe, Random& random) {
+  const Fields fields(recipe, {"turns", "noise", "count", "places"});
+  const double turns = read_spread(fields.value_or("turns", Json::number(1)));
+  return round_about(fields, random, [&](std::size_t label, double share) {
+    return std::pair(share, turns * share + (label == 0 ? 0 : 0.5));
+  });
+}
+
 }  // namespace
 
 const Words& generator_names() {
-  static const Words names = {"blobs", "line"};
+  static const Words names = {"blobs", "line", "rings", "spiral"};
   return names;
 }
 
 Rows generate(const Field& recipe, Random& random) {
   const std::string& name = recipe.json().key;
-  return name == "blobs" ? blobs(recipe, random) : line(recipe, random);
+  const auto draw = name == "blobs"   ? blobs
+                    : name == "line"  ? line
+                    : name == "rings" ? rings
+                                      : spiral;
+  return draw(recipe, random);
 }
 
-double read_drawable(const Field& field) {
-  const Decimal largest = Decimal::power_of_ten(limits::places);
-  const Decimal value = field.number();
-  if (abs(value) > largest) field.wanted(message("field.within", largest));
-  return value.to_double();
-}
-
-int read_places(const Fields& fields) {
-  return static_cast<int>(fields.whole("places", 2, 0, limits::places));
+std::vector<Decimal> draw_uniform(const Field& field, std::size_t count, Random& random) {
+  const Fields fields(field, {"uniform", "places"});
+  const Field range = fields.required("uniform");
+  const std::vector<Field> ends = range.items(2, 2);
+  const double low = read_drawable(ends[0]);
+  const double high = read_drawable(ends[1]);
+  if (low > high) range.wanted(message("field.range"));
+  const int places = read_places(fields);
+  std::vector<Decimal> values(count);
+  for (Decimal& value : values) value = round_draw(random.uniform(low, high), places);
+  return values;
 }
 
 }  // namespace perceptrace

@@ -18,8 +18,7 @@ const Words& generator_names();
 /// `recipe` is the member of `data` that has one of those names. Targets are 0 and 1.
 Rows generate(const Field& recipe, Random& random);
 
-/// A number that a draw starts from, small enough for a double to keep its places.
-double read_drawable(const Field& field);
-int read_places(const Fields& fields);
+/// Draws from {"uniform": [low, high], "places": 2}.
+std::vector<Decimal> draw_uniform(const Field& field, std::size_t count, Random& random);
 
 }  // namespace perceptrace

@@ -12,7 +12,8 @@
 
 #include "lesson/json.hpp"
 #include "lesson/scaling.hpp"
-#include "model/mcculloch_pitts.hpp"
+#include "model/circuit.hpp"
+#include "model/network.hpp"
 #include "model/training.hpp"
 
 namespace perceptrace {
@@ -34,13 +35,15 @@ enum class Wording { bias, threshold };
 struct Model {
   std::string name;
   Wording wording = Wording::bias;
-  std::variant<McCullochPitts, Perceptron> kind;
+  std::variant<McCullochPitts, Perceptron, Circuit, Network> kind;
+  std::vector<std::vector<std::string>> units;  // their names, by layer, where it has layers
 
   template <class Kind>
   const Kind* as() const {
     return std::get_if<Kind>(&kind);
   }
-  bool learns() const { return as<Perceptron>() != nullptr; }
+  bool learns() const { return as<Perceptron>() != nullptr || as<Network>() != nullptr; }
+  bool has_layers() const { return !units.empty(); }
 };
 
 /// How a table became rows, so that a run can say so and `predict` can do the same.
@@ -117,16 +120,19 @@ struct Lesson {
   std::shared_ptr<const Random> random;    // as the starting weights left it
 
   View view;
+  int shown_places = 4;  // of a network's numbers in the text
   bool prove = false;
   std::vector<Variant> compare;
 
   Json document;                     // the lesson as it is run, defaults written out
   std::vector<std::string> changes;  // the settings that make this run differ from the file's
 
-  bool has_learner() const {
+  template <class Kind>
+  bool has() const {
     return std::any_of(models.begin(), models.end(),
-                       [](const Model& model) { return model.learns(); });
+                       [](const Model& model) { return model.as<Kind>() != nullptr; });
   }
+  bool has_learner() const { return has<Perceptron>() || has<Network>(); }
 };
 
 /// The same lesson under other settings.

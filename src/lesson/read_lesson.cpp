@@ -85,11 +85,13 @@ Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
     if (std::find(taken.begin(), taken.end(), model.name) != taken.end()) {
       field.member("name").fail(message("field.repeated_name", model.name));
     }
-    require_labels(fields, lesson);
+    if (model.as<Network>() == nullptr) require_labels(fields, lesson);
   }
   lesson.random = random;
 
   lesson.view = read_view(fields, lesson);
+  if (const auto places = fields.optional("show_places"))
+    lesson.shown_places = static_cast<int>(places->whole(1, limits::places));
   if (const auto prove = fields.optional("prove")) lesson.prove = prove->boolean();
   if (lesson.prove) require_labels(fields, lesson);
   read_prose(fields, lesson);

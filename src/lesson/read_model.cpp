@@ -4,8 +4,8 @@
 
 #include "lesson/generators.hpp"
 #include "lesson/limits.hpp"
+#include "lesson/read_layers.hpp"
 #include "message/text.hpp"
-#include "number/random.hpp"
 
 namespace perceptrace {
 namespace {
@@ -16,19 +16,6 @@ std::vector<Decimal> given_weights(const Field& field, const Words& inputs) {
     field.fail(message("lesson.weight_count", weights.size(), inputs.size(), listed(inputs)));
   }
   return weights;
-}
-
-std::vector<Decimal> drawn(const Field& field, std::size_t count, Random& random) {
-  const Fields fields(field, {"uniform", "places"});
-  const Field range = fields.required("uniform");
-  const std::vector<Field> ends = range.items(2, 2);
-  const double low = read_drawable(ends[0]);
-  const double high = read_drawable(ends[1]);
-  if (low > high) range.wanted(message("field.range"));
-  const int places = read_places(fields);
-  std::vector<Decimal> values(count);
-  for (Decimal& value : values) value = round_draw(random.uniform(low, high), places);
-  return values;
 }
 
 /// Writes out "zero", and a lone 0 where a list is due.
@@ -50,14 +37,15 @@ Line starting_line(const Fields& fields, const Words& inputs, Random& random) {
   Line start;
   const Json zeros = Json::numbers(std::vector<Decimal>(inputs.size()));
   const Field weights = with_zero_written_out(fields.value_or("weights", zeros), zeros);
-  start.weights = weights.is(Json::Type::object) ? drawn(weights, inputs.size(), random)
+  start.weights = weights.is(Json::Type::object) ? draw_uniform(weights, inputs.size(), random)
                                                  : given_weights(weights, inputs);
 
   const bool threshold = read_wording(fields) == Wording::threshold;
   const Json zero = Json::number(0);
   const Field field =
       with_zero_written_out(fields.value_or(threshold ? "threshold" : "bias", zero), zero);
-  const Decimal value = field.is(Json::Type::object) ? drawn(field, 1, random)[0] : field.number();
+  const Decimal value =
+      field.is(Json::Type::object) ? draw_uniform(field, 1, random)[0] : field.number();
   start.bias = threshold ? -value : value;
   return start;
 }
@@ -111,7 +99,7 @@ Perceptron read_perceptron(const Fields& fields, const Lesson& lesson, Random& r
 }  // namespace
 
 const Words& model_kinds() {
-  static const Words kinds = {"mp", "perceptron"};
+  static const Words kinds = {"mp", "perceptron", "circuit", "network"};
   return kinds;
 }
 
@@ -121,10 +109,15 @@ Words model_keys(std::string_view kind) {
     return {"name",   "kind",       "weights", "bias",  "threshold", "rate",      "at_zero",
             "update", "learn_bias", "batch",   "decay", "keep",      "arithmetic"};
   }
+  if (kind == "circuit") return {"name", "kind", "layers", "at_zero"};
+  if (kind == "network") {
+    return {"name",     "kind",  "layers",  "loss",       "optimizer", "rate",
+            "momentum", "betas", "epsilon", "learn_bias", "batch",     "goal"};
+  }
   return {};
 }
 
-bool kind_learns(std::string_view kind) { return kind == "perceptron"; }
+bool kind_learns(std::string_view kind) { return kind == "perceptron" || kind == "network"; }
 
 Model read_model(const Field& field, const Lesson& lesson, Random& random) {
   if (field.is(Json::Type::object) && field.json().find("kind") == nullptr) {
@@ -133,8 +126,13 @@ Model read_model(const Field& field, const Lesson& lesson, Random& random) {
   const std::string kind = model_kinds()[field.member("kind").one_of(model_kinds())];
   const Fields fields(field, model_keys(kind));
   Model model{fields.required("name").name(), read_wording(fields), {}};
-  if (lesson.outputs.size() != 1) field.fail(message("lesson.one_output", lesson.outputs.size()));
-  if (kind == "mp") {
+  if (kind == "circuit") {
+    read_circuit(fields, lesson, model);
+  } else if (kind == "network") {
+    read_network(fields, lesson, random, model);
+  } else if (lesson.outputs.size() != 1) {
+    field.fail(message("lesson.one_output", lesson.outputs.size()));
+  } else if (kind == "mp") {
     model.kind = read_mcculloch_pitts(fields, lesson);
   } else {
     model.kind = read_perceptron(fields, lesson, random);

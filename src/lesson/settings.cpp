@@ -40,9 +40,9 @@ Json parse_value(std::string_view key, std::string_view text, const std::string&
     return Json::string(text);
   }
   Json single = word_or_number(text);
-  const bool takes_list =
-      has({"weights", "labels", "inputs", "outputs", "classes", "veto", "show_epochs", "uniform"},
-          last);
+  const bool takes_list = has({"weights", "labels", "inputs", "outputs", "classes", "veto",
+                               "show_epochs", "uniform", "betas", "radii"},
+                              last);
   const bool stands_alone =
       single.is(Json::Type::null) || (last == "weights" && has({"0", "zero"}, single.text));
   if (!takes_list || stands_alone) return single;
@@ -79,10 +79,10 @@ void set_path(Json& object, std::string_view path, const Json& value) {
 
 const Words& lesson_keys() {
   static const Words keys = {
-      "$schema",    "format", "title",   "intro",        "inputs", "outputs",     "classes",
-      "names",      "data",   "notes",   "labels",       "models", "epochs",      "early_stop",
-      "order",      "seed",   "scale",   "scale_places", "detail", "show_epochs", "show_every",
-      "show_model", "prove",  "compare", "notice",       "try"};
+      "$schema",    "format",      "title", "intro",        "inputs", "outputs",     "classes",
+      "names",      "data",        "notes", "labels",       "models", "epochs",      "early_stop",
+      "order",      "seed",        "scale", "scale_places", "detail", "show_epochs", "show_every",
+      "show_model", "show_places", "prove", "compare",      "notice", "try"};
   return keys;
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "message/text.hpp"
+#include "number/double_weights.hpp"
 
 namespace perceptrace {
 namespace {
@@ -36,6 +37,14 @@ std::string shown(const Decimal& number) {
   std::string text = "−";
   (-number).append_to(text);
   return text;
+}
+
+Message problem_of(const std::exception& failure) {
+  if (const auto* error = dynamic_cast<const Error*>(&failure)) return error->problem();
+  if (dynamic_cast<const DoubleOverflow*>(&failure) != nullptr)
+    return message("lesson.double_overflow");
+  if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return message("error.memory");
+  return message("error.internal", failure.what());
 }
 
 Message suggestion(std::string_view word, const std::vector<std::string>& choices) {

@@ -48,6 +48,9 @@ class Error : public std::exception {
   Message problem_;
 };
 
+/// What to tell the user about any failure.
+Message problem_of(const std::exception& failure);
+
 /// "Did you mean …?" where one of the choices is close to the word, and else the choices.
 Message suggestion(std::string_view word, const std::vector<std::string>& choices);
 

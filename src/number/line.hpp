@@ -1,7 +1,6 @@
 // Weights and a bias as plain values: the line w·x + b = 0, or its like in more dimensions.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "number/decimal.hpp"
@@ -14,6 +13,12 @@ Number dot(const std::vector<Number>& a, const std::vector<Number>& b) {
   Number sum = 0;
   for (std::size_t i = 0; i < a.size(); ++i) sum += a[i] * b[i];
   return sum;
+}
+
+inline std::vector<double> to_doubles(const std::vector<Decimal>& values) {
+  std::vector<double> nearest;
+  for (const Decimal& value : values) nearest.push_back(value.to_double());
+  return nearest;
 }
 
 struct Line {

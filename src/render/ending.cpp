@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "message/text.hpp"
+#include "render/layer_tables.hpp"
 #include "render/proof_text.hpp"
 #include "render/story.hpp"
 
@@ -29,14 +30,14 @@ std::string why(const Voice& voice, const Result& result, const Proof& proof) {
   } else {
     cause = say(verdict.cause == Cause::rate_decayed ? "verdict.rate_decayed" : "verdict.rounding");
   }
-  const std::string line = voice.equation(std::get<Separation>(proof).line, model.wording, "=");
+  const std::string line = voice.boundary(std::get<Separation>(proof).line, model.wording);
   return say("term.sentences", say("verdict.line_exists", line), cause);
 }
 
 Lines boundary(const Voice& voice, const Model& model, const Line& line) {
   const Language& say = voice.say;
   if (line.is_flat()) return {{say("label.boundary"), say("ending.no_boundary")}};
-  const std::string equation = voice.equation(line, model.wording, "=");
+  const std::string equation = voice.boundary(line, model.wording);
   const bool has_veto =
       model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
   Lines lines = {
@@ -62,6 +63,8 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
     const Lines more = boundary(voice, model, *line);
     lines.insert(lines.end(), more.begin(), more.end());
   }
+  if (result.stop == Stop::diverged) lines.push_back({say("label.why"), say("verdict.diverged")});
+  if (!voice.lesson.data.labelled) return lines;
   lines.push_back(
       {say("label.accuracy"), say("ending.accuracy", right, rows, percent(right, rows))});
   if (rows > listed_rows && right < rows) {
@@ -80,9 +83,13 @@ Table side_by_side(const Voice& voice, const std::vector<Result>& results) {
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const bool wrong =
           std::binary_search(result.wrong_rows.begin(), result.wrong_rows.end(), row);
-      const int target = lesson.data.classes[row];
-      table.rows[row].push_back(wrong ? shown(lesson.labels.opposite(target)) + " ✗"
-                                      : shown(target) + " ✓");
+      const Model& model = lesson.models[result.model];
+      const std::string answer =
+          model.has_layers()
+              ? listed(unit_outputs(voice, model, result.parameters, row).back(), Voice::many)
+          : wrong ? shown(lesson.labels.opposite(lesson.data.classes[row]))
+                  : shown(lesson.data.classes[row]);
+      table.rows[row].push_back(answer + (!lesson.data.labelled ? "" : wrong ? " ✗" : " ✓"));
     }
   }
   return table;
@@ -95,12 +102,13 @@ Cells comparison_row(const Voice& voice, const std::string& name, const Lesson& 
                  voice.name(model.name),
                  voice.say("stop." + std::string(name_of(result.stop))),
                  shown(result.epochs),
-                 shown(result.mistakes),
-                 shown(result.wrong_rows.size()),
+                 result.loss ? "" : shown(result.mistakes),
+                 lesson.data.labelled ? shown(result.wrong_rows.size()) : "",
                  "",
                  "",
                  "",
-                 ""};
+                 "",
+                 result.loss ? voice.rounded(*result.loss) : ""};
   const auto* separation = proof && lesson.prove ? std::get_if<Separation>(&*proof) : nullptr;
   const auto* learner = model.as<Perceptron>();
   if (separation != nullptr) cells[6] = shown(separation->margin.significant(3));
@@ -135,7 +143,7 @@ Document comparisons(const Voice& voice, const Outcome& outcome) {
   Table table;
   for (const char* key :
        {"term.run", "term.model", "term.stop", "term.epochs", "term.mistakes", "term.rows_wrong",
-        "term.margin", "term.bound", "term.weights", "term.bias"}) {
+        "term.margin", "term.bound", "term.weights", "term.bias", "label.loss"}) {
     table.head.push_back(voice.say(key));
   }
   for (const Result& result : outcome.results) {
@@ -166,6 +174,11 @@ Document prose_section(const Voice& voice, std::string_view heading,
 std::string how_it_stopped(const Voice& voice, const Result& result) {
   const Language& say = voice.say;
   if (result.stop == Stop::fixed) return say("ending.fixed");
+  if (result.stop == Stop::diverged) return say("ending.diverged", result.epochs);
+  if (result.loss) {
+    return say(result.stop == Stop::converged ? "ending.goal" : "ending.network_limit",
+               result.epochs, voice.rounded(*result.loss));
+  }
   const Wording wording = voice.lesson.models[result.model].wording;
   const std::string last =
       voice.parameters(result.last.value_or(std::get<Line>(result.parameters)), wording);
@@ -186,6 +199,7 @@ Document ending(const Voice& voice, const Outcome& outcome) {
     models.entries.push_back({voice.model(result.model), describe(voice, result, outcome)});
   }
   document.emplace_back(models);
+  for (const Result& result : outcome.results) append(document, inside(voice, result));
   if (outcome.proof && (lesson.prove || std::holds_alternative<Contradiction>(*outcome.proof))) {
     append(document, explain_proof(voice, *outcome.proof, outcome.results));
   }

@@ -15,8 +15,10 @@ std::string row_text(const Voice& voice, std::size_t row) {
 }  // namespace
 
 Narrator::Narrator(const Voice& voice, Pace pace) : voice_(voice) {
-  for (const Model& model : voice.lesson.models)
-    neurons_.emplace_back(voice, model, pace, told_why_);
+  for (const Model& model : voice.lesson.models) {
+    if (model.has_layers()) tellers_.emplace_back(LayerNarrator(voice, model, pace));
+    if (!model.has_layers()) tellers_.emplace_back(NeuronNarrator(voice, model, pace, told_why_));
+  }
   constexpr std::size_t kept_rows = 10'000;
   row_texts_.resize(std::min(voice.lesson.data.rows(), kept_rows));
 }
@@ -34,14 +36,13 @@ void Narrator::heading(const Step& step, std::string& text) const {
 
 const Notes& Narrator::notes(const Step& step) {
   notes_.clear();
-  std::visit([&](const NeuronStep& work) { neurons_[step.at.model].tell(step.at, work, notes_); },
-             step.work);
+  std::visit([&](auto& teller) { teller.tell(step, notes_); }, tellers_[step.at.model]);
   return notes_;
 }
 
 const Notes& Narrator::notes(const EpochEnd& end) {
   notes_.clear();
-  neurons_[end.model].tell(end, notes_);
+  std::visit([&](auto& teller) { teller.tell(end, notes_); }, tellers_[end.model]);
   return notes_;
 }
 

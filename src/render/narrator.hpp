@@ -1,6 +1,7 @@
 // Turns events into annotated arithmetic. The text, the page and the stepper all show these notes.
 #pragma once
 
+#include "render/layer_narrator.hpp"
 #include "render/neuron_narrator.hpp"
 #include "render/notes.hpp"
 
@@ -19,7 +20,7 @@ class Narrator {
  private:
   const Voice& voice_;
   bool told_why_ = false;
-  std::vector<NeuronNarrator> neurons_;  // one for each model
+  std::vector<std::variant<NeuronNarrator, LayerNarrator>> tellers_;  // one for each model
   Notes notes_;
   /// What follows "Epoch 1, row 2" never changes, so it is kept for the first rows.
   mutable std::vector<std::string> row_texts_;

@@ -55,7 +55,9 @@ NeuronNarrator::NeuronNarrator(const Voice& voice, const Model& model, Pace pace
   for (std::string& name : words_.parameters) name = padded(name, widest + 2);
 }
 
-void NeuronNarrator::tell(const Visit& at, const NeuronStep& step, Notes& notes) {
+void NeuronNarrator::tell(const Step& event, Notes& notes) {
+  const Visit& at = event.at;
+  const auto& step = std::get<NeuronStep>(event.work);
   if (first_epoch_ == 0) first_epoch_ = at.epoch;
   last_epoch_ = at.epoch;
   const bool learns_now = learner_ != nullptr && step.error != 0;

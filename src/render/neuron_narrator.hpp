@@ -12,7 +12,7 @@ class NeuronNarrator {
   /// `told_why` is shared by all the models, since once is enough to say why the rule works.
   NeuronNarrator(const Voice& voice, const Model& model, Pace pace, bool& told_why);
 
-  void tell(const Visit& at, const NeuronStep& step, Notes& notes);
+  void tell(const Step& event, Notes& notes);
   void tell(const EpochEnd& end, Notes& notes);
 
  private:

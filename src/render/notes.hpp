@@ -31,6 +31,7 @@ class Notes {
     note.tone = Tone::plain;
     return note;
   }
+  Note& last() { return notes_[size_ - 1]; }
   void clear() { size_ = 0; }
   bool empty() const { return size_ == 0; }
   const Note* begin() const { return notes_.data(); }

@@ -61,9 +61,8 @@ std::string against_bound(const Voice& voice, const Separation& proof, const Res
 Document explain(const Voice& voice, const Separation& proof, const std::vector<Result>& results) {
   const Language& say = voice.say;
   const Dataset& data = voice.lesson.data;
-  Document document = {
-      Heading{say("heading.line_exists")},
-      Paragraph{say("proof.line", voice.equation(proof.line, Wording::bias, "="))}};
+  Document document = {Heading{say("heading.line_exists")},
+                       Paragraph{say("proof.line", voice.boundary(proof.line, Wording::bias))}};
   if (data.rows() <= Voice::many) {
     Table check{{say("term.row"), say("term.target"), "z"}, {}, true};
     for (std::size_t row = 0; row < data.rows(); ++row) {

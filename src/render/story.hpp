@@ -12,7 +12,7 @@ Document story(const Voice& voice, const View& view);
 
 // Its parts.
 Document data_summary(const Voice& voice);
-Document conventions(const Voice& voice, const View& view);
+
 /// The first rows, with a column for each input that fits and for each output.
 Table row_table(const Voice& voice, std::size_t rows);
 

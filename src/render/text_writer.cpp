@@ -102,7 +102,8 @@ NoteColumns::NoteColumns(const Voice& voice, const View& view) {
   }
   for (std::string& lead : leads) lead = "  " + padded(lead, widest + 2);
   for (const char* key : {"label.forward", "label.error", "label.update", "label.why", "label.save",
-                          "label.pocket"}) {
+                          "label.pocket", "label.backward"}) {
+    if (key == std::string_view("label.backward") && !voice.lesson.has<Network>()) continue;
     label_width = std::max(label_width, width(voice.say(key)) + 2);
   }
 }

@@ -1,5 +1,7 @@
 #include "render/voice.hpp"
 
+#include <fmt/format.h>
+
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -14,8 +16,8 @@ void append_signed(std::string& text, const Decimal& number) {
 }  // namespace
 
 Voice::Voice(const Lesson& lesson, Language language) : lesson(lesson), say(std::move(language)) {
-  for (const std::string& input : lesson.inputs) inputs_.push_back(name(input));
-  for (const std::string& output : lesson.outputs) outputs_.push_back(name(output));
+  inputs_ = names(lesson.inputs);
+  outputs_ = names(lesson.outputs);
   for (const Model& model : lesson.models) models_.push_back(name(model.name));
 }
 
@@ -34,6 +36,24 @@ std::string Voice::name(const std::string& written) const {
   if (entry == lesson.translations.end()) return printable(written);
   const auto version = entry->second.versions.find(say.code());
   return printable(version != entry->second.versions.end() ? version->second : written);
+}
+
+Cells Voice::names(const Cells& written) const {
+  Cells all;
+  for (const std::string& each : written) all.push_back(name(each));
+  return all;
+}
+
+std::string Voice::rounded(double value) const {
+  const double size = std::abs(value);
+  if (!std::isfinite(value)) return say("network.too_large");
+  const int places = lesson.shown_places;
+  const bool plain = size == 0 || (size >= 0.01 && size < 1e6);
+  std::string text = plain ? fmt::format("{:.{}f}", size, places)
+                           : fmt::format("{:.{}g}", size, std::max(places - 1, 2));
+  if (plain) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return value < 0 && text != "0" ? "−" + text : text;
 }
 
 std::string Voice::target(const Decimal& label) const {
@@ -60,13 +80,18 @@ std::string Voice::parameters(const Line& line, Wording wording) const {
   return say("term.parameters", tuple(line.weights), offset_name(wording), offset(line, wording));
 }
 
-std::string Voice::equation(const Line& line, Wording wording, std::string_view relation) const {
+std::string Voice::boundary(const Line& line, Wording wording) const {
+  return equation(line, inputs_, wording, "=");
+}
+
+std::string equation(const Line& line, const Cells& inputs, Wording wording,
+                     std::string_view relation) {
   std::string text;
   append_list(text, line.weights.size(), "", [&](std::size_t i) {
     if (i == 0) text += shown(line.weights[i]);
     if (i > 0) append_signed(text, line.weights[i]);
-    text.append("×").append(inputs_[i]);
-    if (i == 2 && line.weights.size() > many) text += " + ";
+    text.append("×").append(inputs[i]);
+    if (i == 2 && line.weights.size() > Voice::many) text += " + ";
   });
   const bool threshold = wording == Wording::threshold;
   if (!threshold && line.bias.sign() != 0) append_signed(text, line.bias);
@@ -75,7 +100,8 @@ std::string Voice::equation(const Line& line, Wording wording, std::string_view 
 
 AtZero at_zero_of(const Model& model) {
   if (const auto* neuron = model.as<McCullochPitts>()) return neuron->at_zero;
-  return model.as<Perceptron>()->rule.at_zero;
+  if (const auto* circuit = model.as<Circuit>()) return circuit->layers[0][0].at_zero;
+  return model.as<Network>() != nullptr ? AtZero::fire : model.as<Perceptron>()->rule.at_zero;
 }
 
 void append_operand(std::string& text, const Decimal& number) {

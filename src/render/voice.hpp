@@ -19,20 +19,23 @@ class Voice {
   Document paragraphs(const Prose& prose) const;
   /// The name of an input, an output, a class, a model or a comparison.
   std::string name(const std::string& written) const;
+  Cells names(const Cells& written) const;
   const Cells& inputs() const { return inputs_; }
   const Cells& outputs() const { return outputs_; }
   const std::string& model(std::size_t index) const { return models_[index]; }
 
   /// "1", or "1 (versicolor)" where the classes have names.
   std::string target(const Decimal& label) const;
+  /// A network's number, to the lesson's places, or to as many digits where it is tiny or huge.
+  std::string rounded(double value) const;
   /// "bias" or "threshold"
   std::string offset_name(Wording wording) const;
   /// "cloudy = 0, humid = 1"
   std::string named(const std::vector<Decimal>& values, std::size_t most = many) const;
   /// "weights (0.1, 0.1), bias 0.1"
   std::string parameters(const Line& line, Wording wording) const;
-  /// "0.04×cloudy + 0.04×humid − 0.05 ≥ 0", with the given relation
-  std::string equation(const Line& line, Wording wording, std::string_view relation) const;
+  /// "0.04×cloudy + 0.04×humid − 0.05 = 0"
+  std::string boundary(const Line& line, Wording wording) const;
 
   /// A list longer than this shows only its first few items and its last.
   static constexpr std::size_t many = 8;
@@ -42,6 +45,10 @@ class Voice {
   Cells outputs_;
   Cells models_;
 };
+
+/// The weighted inputs, with that relation to the threshold or to 0.
+std::string equation(const Line& line, const Cells& inputs, Wording wording,
+                     std::string_view relation);
 
 /// The bias, or the threshold that stands for it.
 inline Decimal offset(const Line& line, Wording wording) {

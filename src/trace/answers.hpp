@@ -5,7 +5,9 @@
 
 namespace perceptrace {
 
-/// One row for each row of `x`, and one column for each output.
-Matrix answers(const Model& model, const Parameters& parameters, const Matrix& x, Labels labels);
+/// One row for each row of `x`, and one column for each output. They are labels if the lesson's
+/// targets are.
+Matrix answers(const Model& model, const Parameters& parameters, const Matrix& x,
+               const Lesson& lesson);
 
 }  // namespace perceptrace

@@ -5,7 +5,7 @@
 namespace perceptrace {
 
 std::string_view name_of(Stop stop) {
-  constexpr std::array names = {"fixed", "converged", "cycle", "limit"};
+  constexpr std::array names = {"fixed", "converged", "cycle", "limit", "diverged"};
   return names.at(static_cast<std::size_t>(stop));
 }
 

@@ -43,13 +43,41 @@ struct NeuronStep {
   std::optional<std::size_t> pocketed;  // rows wrong, if the new weights went into the pocket
 };
 
+struct CircuitStep {
+  std::vector<Decimal> x;
+  std::vector<Decimal> targets;
+  std::vector<Circuit::Pass> layers;
+};
+
+/// What became of one parameter of a network.
+struct WeightChange {
+  Place at;
+  double before;
+  double gradient;
+  double delta;
+  double after;
+  Optimizer::Memory remembered;  // before the update,
+  Optimizer::Memory memory;      // and after it
+  Optimizer::WarmUp warm;
+};
+
+struct NetworkStep {
+  std::vector<double> x;
+  std::vector<double> targets;
+  Layers layers;  // before the step
+  Passes passes;
+  double loss = 0;
+  std::vector<WeightChange> updates;  // none in batch mode
+};
+
 struct Step {
   Visit at;
   bool mistake = false;
-  std::variant<NeuronStep> work;
+  std::variant<NeuronStep, CircuitStep, NetworkStep> work;
 };
 
-using Parameters = std::variant<Line>;
+/// Those of a single neuron, a network, or a circuit, which has only those that its lesson gave it.
+using Parameters = std::variant<Line, Layers, std::monostate>;
 
 struct EpochEnd {
   std::size_t model = 0;
@@ -57,17 +85,19 @@ struct EpochEnd {
   std::int64_t mistakes = 0;  // made during the epoch
   std::size_t wrong = 0;      // rows that the weights now get wrong
   Parameters parameters;
-  std::vector<Change> updates;          // of a batch perceptron
-  std::optional<std::size_t> pocketed;  // the same
-  std::optional<Decimal> rate;          // in this epoch, where it decays
-  std::optional<Decimal> next_rate;     // where that differs
+  std::vector<Change> updates;                // of a batch perceptron
+  std::optional<std::size_t> pocketed;        // the same
+  std::optional<Decimal> rate;                // in this epoch, where it decays
+  std::optional<Decimal> next_rate;           // where that differs
+  std::optional<double> loss;                 // of a network, summed over the epoch
+  std::vector<WeightChange> network_updates;  // in batch mode
 
   /// Where earlier epochs went unreported, this one sums them up too.
   std::int64_t since = 0;
   std::int64_t mistakes_since = 0;
 };
 
-enum class Stop { fixed, converged, cycle, limit };
+enum class Stop { fixed, converged, cycle, limit, diverged };
 
 /// Why a perceptron did not converge.
 enum class Cause { not_separable, needs_more_epochs, bias_cannot_learn, rate_decayed, rounding };
@@ -89,6 +119,7 @@ struct Result {
   std::optional<std::int64_t> repeats;  // A cycle's last epoch ended where this one began.
   std::optional<Line> last;             // Where the pocket is kept, the weights that it ended on.
   std::optional<Verdict> verdict;
+  std::optional<double> loss;  // of a network, summed over its last epoch
 };
 
 struct Comparison {

@@ -2,6 +2,9 @@
 // tree.
 #pragma once
 
+#include <fmt/format.h>
+
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +36,17 @@ class JsonLine {
   JsonLine& value(const Decimal& number) {
     number.append_to(text_);
     return *this;
+  }
+  /// The shortest digits that read back as the same double, or null where JSON has none.
+  JsonLine& value(std::floating_point auto number) {
+    if (!std::isfinite(number)) return raw("null");
+    fmt::format_to(std::back_inserter(text_), "{}", number == 0 ? 0.0 : number);
+    return *this;
+  }
+  /// A list, or its item where it has just one.
+  template <class Item>
+  JsonLine& one_or_list(std::string_view name, const std::vector<Item>& items) {
+    return items.size() == 1 ? field(name, items[0]) : field(name, items);
   }
   template <class Item>
   JsonLine& value(const std::vector<Item>& items) {

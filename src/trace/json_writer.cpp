@@ -60,10 +60,13 @@ class JsonWriter final : public Sink {
   void epoch(const EpochEnd& end) override {
     const Model& model = lesson_.models[end.model];
     open("epoch").key("model").raw(names_[end.model]).field("epoch", end.epoch);
-    line_.field("mistakes", end.mistakes).field("wrong", end.wrong);
-    if (end.since != end.epoch)
+    if (lesson_.data.labelled) line_.field("mistakes", end.mistakes).field("wrong", end.wrong);
+    if (end.loss) line_.field("loss", *end.loss);
+    if (end.since != end.epoch && lesson_.data.labelled)
       line_.field("since", end.since).field("mistakes_since", end.mistakes_since);
-    write(end.parameters);
+    write(end.parameters, model);
+    if (const auto* network = model.as<Network>(); network != nullptr && network->batch)
+      write(end.network_updates);
     if (end.rate) line_.field("rate", *end.rate);
     if (const auto* learner = model.as<Perceptron>(); learner != nullptr && learner->batch)
       write(end.updates);
@@ -126,15 +129,69 @@ class JsonWriter final : public Sink {
   }
 
   void write(const Line& line) { line_.field("weights", line.weights).field("bias", line.bias); }
-  void write(const Parameters& parameters) {
-    std::visit([&](const auto& kind) { write(kind); }, parameters);
+  void write(const Parameters& parameters, const Model& model) {
+    if (const auto* line = std::get_if<Line>(&parameters)) write(*line);
+    if (const auto* layers = std::get_if<Layers>(&parameters)) {
+      line_.key("layers").list(layers->size(), [&](std::size_t layer) {
+        const std::vector<Unit>& units = (*layers)[layer].units;
+        line_.raw("{\"weights\":").list(units.size(), [&](std::size_t i) {
+          line_.value(units[i].weights);
+        });
+        line_.key("biases")
+            .list(units.size(), [&](std::size_t i) { line_.value(units[i].bias); })
+            .raw("}");
+      });
+    }
+    if (const auto* circuit = model.as<Circuit>()) {
+      line_.key("layers").list(circuit->layers.size(), [&](std::size_t layer) {
+        const std::vector<McCullochPitts>& units = circuit->layers[layer];
+        line_.raw("{\"weights\":").list(units.size(), [&](std::size_t i) {
+          line_.value(units[i].line.weights);
+        });
+        line_.key("thresholds")
+            .list(units.size(), [&](std::size_t i) { line_.value(-units[i].line.bias); })
+            .raw("}");
+      });
+    }
+  }
+
+  void write(const CircuitStep& step, const Model& /*model*/) {
+    line_.field("x", step.x).one_or_list("target", step.targets);
+    line_.key("layers").list(step.layers.size(), [&](std::size_t i) {
+      line_.raw("{\"z\":").value(step.layers[i].z).field("a", step.layers[i].a).raw("}");
+    });
+    std::vector<Decimal> errors = step.targets;
+    for (std::size_t i = 0; i < errors.size(); ++i) errors[i] += -step.layers.back().a[i];
+    line_.one_or_list("y", step.layers.back().a).one_or_list("error", errors);
+  }
+
+  void write(const NetworkStep& step, const Model& /*model*/) {
+    line_.field("x", step.x).one_or_list("target", step.targets);
+    line_.key("layers").list(step.passes.size(), [&](std::size_t i) {
+      const auto& [z, a, delta] = step.passes[i];
+      line_.raw("{\"z\":").value(z).field("a", a).field("delta", delta).raw("}");
+    });
+    line_.one_or_list("y", step.passes.back().a).field("loss", step.loss);
+    write(step.updates);
+  }
+
+  void write(const std::vector<WeightChange>& changes) {
+    line_.key("updates").list(changes.size(), [&](std::size_t i) {
+      const WeightChange& change = changes[i];
+      line_.raw(R"({"param":"L)").value(change.at.layer + 1).raw(".u").value(change.at.unit + 1);
+      (change.at.is_bias ? line_.raw(".b") : line_.raw(".w").value(change.at.input + 1)).raw("\"");
+      line_.field("old", change.before).field("gradient", change.gradient);
+      line_.field("delta", change.delta).field("new", change.after).raw("}");
+    });
   }
 
   void write(const Result& result, const Lesson& lesson) {
     line_.key("model").raw(json_string(lesson.models[result.model].name));
     line_.word("stop", name_of(result.stop)).field("epochs", result.epochs);
-    line_.field("mistakes", result.mistakes).field("wrong", result.wrong_rows.size());
-    write(result.parameters);
+    if (lesson.data.labelled)
+      line_.field("mistakes", result.mistakes).field("wrong", result.wrong_rows.size());
+    if (result.loss) line_.field("loss", *result.loss);
+    write(result.parameters, lesson.models[result.model]);
     if (result.repeats) line_.field("repeats", *result.repeats);
     if (result.last)
       line_.field("last_weights", result.last->weights).field("last_bias", result.last->bias);

@@ -28,16 +28,17 @@ void record_forward(const Weights& weights, std::size_t row, std::size_t inputs,
   step.z = Weights::decimal(sum + bias);
 }
 
-class FixedPlayer final : public Player {
+class McCullochPittsPlayer final : public FixedPlayer {
  public:
-  FixedPlayer(const McCullochPitts& neuron, const Lesson& lesson)
-      : neuron_(neuron), lesson_(lesson), weights_(neuron.line, lesson.data.x) {
-    for (std::size_t row = 0; row < lesson.data.rows(); ++row) {
-      if (neuron.answer(lesson.data.x.row(row), lesson.labels) != lesson.data.classes[row]) {
-        wrong_rows_.push_back(row);
-      }
-    }
-  }
+  McCullochPittsPlayer(const McCullochPitts& neuron, const Lesson& lesson)
+      : FixedPlayer(neuron.line, lesson,
+                    [&](std::size_t row) {
+                      return neuron.answer(lesson.data.x.row(row), lesson.labels) !=
+                             lesson.data.classes[row];
+                    }),
+        neuron_(neuron),
+        lesson_(lesson),
+        weights_(neuron.line, lesson.data.x) {}
 
   void step(Step& step) override {
     auto& work = work_of<NeuronStep>(step);
@@ -48,25 +49,11 @@ class FixedPlayer final : public Player {
     work.error = error_of(work.target, work.y);
     step.mistake = work.error != 0;
   }
-  std::int64_t pass(std::span<const std::uint32_t> /*order*/) override {
-    return static_cast<std::int64_t>(wrong_rows_.size());
-  }
-  bool end_epoch(std::int64_t /*epoch*/, std::int64_t /*mistakes*/) override { return false; }
-
-  void describe(EpochEnd& end) const override {
-    end.parameters = neuron_.line;
-    end.wrong = wrong_rows_.size();
-  }
-  void describe(Result& result) const override {
-    result.parameters = neuron_.line;
-    result.wrong_rows = wrong_rows_;
-  }
 
  private:
   const McCullochPitts& neuron_;
   const Lesson& lesson_;
   ExactWeights weights_;
-  std::vector<std::size_t> wrong_rows_;
 };
 
 template <class Weights>
@@ -196,7 +183,7 @@ class PerceptronPlayer final : public Player {
 }  // namespace
 
 std::unique_ptr<Player> make_player(const McCullochPitts& neuron, const Lesson& lesson) {
-  return std::make_unique<FixedPlayer>(neuron, lesson);
+  return std::make_unique<McCullochPittsPlayer>(neuron, lesson);
 }
 
 std::unique_ptr<Player> make_player(const Perceptron& learner, const Lesson& lesson) {

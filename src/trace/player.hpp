@@ -26,10 +26,43 @@ class Player {
 
   /// A digest of the weights, for a player whose future depends on nothing else.
   virtual std::optional<std::uint64_t> fingerprint() const { return std::nullopt; }
+  /// Whether its numbers have stopped being finite. It then meets no more rows.
+  virtual bool diverged() const { return false; }
+};
+
+/// The player of a model that never changes, and so gets the same rows wrong in every epoch.
+class FixedPlayer : public Player {
+ public:
+  template <class IsWrong>
+  FixedPlayer(Parameters parameters, const Lesson& lesson, const IsWrong& is_wrong)
+      : parameters_(std::move(parameters)) {
+    for (std::size_t row = 0; row < lesson.data.rows(); ++row) {
+      if (is_wrong(row)) wrong_rows_.push_back(row);
+    }
+  }
+
+  std::int64_t pass(std::span<const std::uint32_t> /*order*/) override {
+    return static_cast<std::int64_t>(wrong_rows_.size());
+  }
+  bool end_epoch(std::int64_t /*epoch*/, std::int64_t /*mistakes*/) override { return false; }
+  void describe(EpochEnd& end) const override {
+    end.parameters = parameters_;
+    end.wrong = wrong_rows_.size();
+  }
+  void describe(Result& result) const override {
+    result.parameters = parameters_;
+    result.wrong_rows = wrong_rows_;
+  }
+
+ private:
+  Parameters parameters_;
+  std::vector<std::size_t> wrong_rows_;
 };
 
 std::unique_ptr<Player> make_player(const McCullochPitts& neuron, const Lesson& lesson);
 std::unique_ptr<Player> make_player(const Perceptron& learner, const Lesson& lesson);
+std::unique_ptr<Player> make_player(const Circuit& circuit, const Lesson& lesson);
+std::unique_ptr<Player> make_player(const Network& network, const Lesson& lesson);
 
 /// The step's record of this kind. The one from the step before is reused, to spare its memory.
 template <class Work>

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "lesson/limits.hpp"
+#include "lesson/read_layers.hpp"
 #include "lesson/read_model.hpp"
 #include "lesson/table_rows.hpp"
 #include "message/text.hpp"
@@ -60,7 +61,17 @@ void read_data_summary(const Field& data, Lesson& lesson) {
   if (has("table")) read_table_use(data.member("table"), lesson);
 }
 
-Parameters read_parameters(const Field& result, const Model& /*model*/, const Lesson& lesson) {
+Parameters read_parameters(const Field& result, const Model& model, const Lesson& lesson) {
+  if (model.as<Circuit>() != nullptr) return std::monostate();
+  if (const auto* network = model.as<Network>()) {
+    Layers layers = network->start;
+    const std::vector<Field> stored = result.member("layers").items(layers.size(), layers.size());
+    Random unused(0);
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      read_layer_values(stored[i].member("weights"), stored[i].member("biases"), layers[i], unused);
+    }
+    return layers;
+  }
   return Line{exactly(lesson.inputs.size(), result.member("weights")),
               result.member("bias").number()};
 }
@@ -178,8 +189,7 @@ Predictions predict(const Trained& trained, const DataTable& table, bool skip_mi
   }
   if (lesson.data.scaling) x = lesson.data.scaling->apply(x);
   for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    found.answers.push_back(
-        answers(lesson.models[model], trained.parameters[model], x, lesson.labels));
+    found.answers.push_back(answers(lesson.models[model], trained.parameters[model], x, lesson));
   }
   return found;
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "message/message.hpp"
-#include "number/double_weights.hpp"
 #include "number/random.hpp"
 #include "trace/fingerprints.hpp"
 #include "trace/player.hpp"
@@ -119,6 +117,7 @@ class Runner {
     if (watched_.empty()) return;
     for (const std::uint32_t row : order) {
       for (Seat* seat : watched_) {
+        if (seat->player->diverged()) continue;
         Step& step = seat->step;
         step.at = {seat->result.model, epoch, row};
         seat->player->step(step);
@@ -149,6 +148,7 @@ class Runner {
   std::optional<Stop> reason_to_stop(Seat& seat, std::int64_t epoch, bool is_limit) {
     const bool learnt = seat.player->end_epoch(epoch, seat.mistakes);
     if (!seat.learns) return std::nullopt;
+    if (seat.player->diverged()) return Stop::diverged;
     if (learnt && (early_stop_ || is_limit)) return Stop::converged;
     if (early_stop_ && lesson_.order != Order::reshuffle) {
       const auto fingerprint = seat.player->fingerprint();
@@ -217,7 +217,7 @@ Result train_alone(const Lesson& lesson, std::size_t model, std::int64_t epochs)
   return runner.play(epochs).front();
 }
 
-Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& progress) try {
+Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& progress) {
   // Which epoch is the last is known only afterwards, so that takes a rehearsal.
   const std::vector<Result> rehearsal = view.last_epoch ? train(lesson) : std::vector<Result>();
   Runner runner(lesson, view, sink);
@@ -232,8 +232,6 @@ Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& 
   }
   sink.finish(outcome);
   return outcome;
-} catch (const DoubleOverflow&) {
-  throw Error(message("lesson.double_overflow"));
 }
 
 }  // namespace perceptrace
