@@ -1,8 +1,8 @@
-"""What the lessons on the details and on many rows tell a student is what their runs show."""
+"""What the lessons tell a student is what their runs show."""
 
 from fractions import Fraction as F
 
-from program import LESSONS, exact, output, trace
+from program import LESSONS, dumps, exact, output, trace
 
 
 def run(name, *settings):
@@ -168,3 +168,92 @@ def test_convergence_the_count_stays_under_a_bound_that_grows_as_the_margin_shri
     assert margins == sorted(margins, reverse=True)
     counts = [(event["mistakes"], event["proof"]["bound"]) for event in runs]
     assert counts == [(3, 18), (7, 70), (19, 251), (25, 789), (37, 3236)]
+
+
+def ending(event):
+    return event["stop"], event["epochs"], event["wrong"]
+
+
+def hidden(event):
+    """Each hidden unit's weights, then its bias."""
+    layer = event["layers"][0]
+    return [[*weights, bias] for weights, bias in zip(layer["weights"], layer["biases"])]
+
+
+def gate(unit):
+    """The rows 00, 01, 10, 11 on which a unit's z is above 0."""
+    w1, w2, bias = unit
+    return [int(w1 * x1 + w2 * x2 + bias > 0) for x1 in (0, 1) for x2 in (0, 1)]
+
+
+def test_xor_circuit_moves_the_rows_to_where_a_line_separates_them():
+    xor = run("xor-circuit")
+    points = [step["layers"][0]["a"] for step in xor.steps("circuit")]
+    assert points == [[0, 1], [1, 1], [1, 1], [1, 0]]
+    assert xor.result("circuit")["wrong"] == 0
+    assert ending(xor.result("learner")) == ("cycle", 3, 2)
+
+
+def test_delta_rule_diverges_at_a_rate_that_the_perceptron_survives():
+    delta = run("delta-rule")
+    assert ending(delta.result("net")) == ("limit", 60, 0)
+    assert round(delta.result("net")["loss"], 4) == F("0.1543")
+    nets = compared(delta, "net")
+    assert 10**78 < nets["rate 2"]["loss"] < 10**79
+    assert ending(nets["rate 10"])[:2] == ("diverged", 39)
+    assert {event["stop"] for event in compared(delta).values()} == {"converged"}
+
+
+def test_backprop_the_gradient_foretells_a_change_that_thresholds_do_not_feel():
+    backprop = run("backprop")
+    (step,) = backprop.steps("net")
+    gradient = step["updates"][0]["gradient"]
+    assert round(gradient, 5) == F("-0.02935")
+    (nudged,) = compared(backprop, "net").values()
+    assert round(nudged["loss"] - step["loss"], 5) == round(gradient / 100, 5) == F("-0.00029")
+    (nudge,) = exact((LESSONS / "backprop.json").read_text(encoding="utf-8"))["compare"]
+    moved = run("backprop", "circuit.layers=" + dumps(nudge["set"]["circuit.layers"]))
+    before, after = (lesson.steps("circuit")[0]["layers"] for lesson in (backprop, moved))
+    assert after[0]["z"][0] - before[0]["z"][0] == F("0.01")
+    assert [layer["a"] for layer in after] == [layer["a"] for layer in before] == [[1, 1], [0]]
+
+
+def test_xor_network_two_hidden_units_become_gates_from_most_starts():
+    xor = run("xor-network")
+    assert ending(xor.result("net")) == ("converged", 442, 0)
+    assert [gate(unit) for unit in hidden(xor.result("net"))] == [[1, 0, 0, 0], [1, 1, 1, 0]]
+    stuck = {name: e["wrong"] for name, e in compared(xor, "net").items() if e["stop"] == "limit"}
+    assert stuck == {"seed 4": 1}
+
+
+def test_symmetry_twins_stay_twins_and_stall_until_one_is_nudged():
+    symmetry = run("symmetry")
+    for event in (*symmetry.epochs("equal"), run("symmetry", "epochs=20000").result("equal")):
+        one, other = hidden(event)
+        assert one == other and event["wrong"] > 0 and event["loss"] > F("0.4")
+    nudged = symmetry.result("nudged")
+    assert ending(nudged) == ("converged", 421, 0)
+    assert [gate(unit) for unit in hidden(nudged)] == [[0, 0, 0, 1], [0, 1, 1, 1]]
+
+
+def test_activations_must_bend_and_must_have_a_slope():
+    nets = run("activations")
+    for name, epochs in (("relu", 88), ("tanh", 163), ("sigmoid", 650)):
+        assert ending(nets.result(name)) == ("converged", epochs, 0)
+    assert ending(nets.result("linear")) == ending(nets.result("dead")) == ("limit", 700, 2)
+    assert hidden(nets.result("dead")) == [[F("0.8"), F("-0.6"), -1], [F("-0.5"), F("0.7"), -1]]
+
+
+def test_optimizers_change_places_with_the_rate():
+    nets = run("optimizers")
+    for name, epochs in (("sgd", 398), ("momentum", 39), ("adam", 26)):
+        assert ending(nets.result(name)) == ("converged", epochs, 0)
+    assert ending(compared(nets, "sgd")["rate 2"]) == ("converged", 40, 0)
+    assert ending(compared(nets, "adam")["rate 2"]) == ("limit", 500, 1)
+
+
+def test_rings_take_three_hidden_units():
+    rings = run("rings")
+    assert rings.result("learner")["verdict"] == "not-separable"
+    assert [rings.result(name)["wrong"] for name in ("learner", "two")] == [20, 5]
+    assert ending(rings.result("three")) == ("converged", 163, 0)
