@@ -27,7 +27,8 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     lessons/*.json lessons/course.txt src/message/*.json src/cli/starter.json)
+     lessons/*.json lessons/course.txt src/message/*.json src/cli/starter.json
+     src/render/*.css src/render/*.js)
 string(REPLACE ";" "," embedded_list "${embedded}")
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp

@@ -102,6 +102,12 @@ class Grammar {
     predict.add("TRACE", options.trace, "", "help.trace")->required();
     predict.add("TABLE", options.table, "", "help.table")->required();
     predict.add("--model", options.model, "NAME", "help.model");
+
+    command("step", step_command).lesson().flag("--quiz", options.quiz, "help.quiz");
+
+    Command plot = command("plot", plot_command).lesson();
+    plot.add("-o,--output", options.folder, "DIR", "help.folder")->required();
+    plot.flag("--steps", options.steps, "help.steps");
   }
 
   Status dispatch(Words arguments) {

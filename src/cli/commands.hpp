@@ -46,6 +46,9 @@ struct Options {
   std::optional<std::string> tolerance;
 
   std::string name;
+  std::string folder;
+  bool steps = false;
+  bool quiz = false;
 };
 
 Status list_command(const Options& options);
@@ -55,5 +58,7 @@ Status diff_command(const Options& options);
 Status new_command(const Options& options);
 Status prove_command(const Options& options);
 Status predict_command(const Options& options);
+Status step_command(const Options& options);
+Status plot_command(const Options& options);
 
 }  // namespace perceptrace

@@ -86,6 +86,19 @@ std::vector<Setting> settings_of(const Options& options) {
   return settings;
 }
 
+bool chose_detail(const Options& options) {
+  const std::vector<Setting> settings = settings_of(options);
+  return std::any_of(settings.begin(), settings.end(), [](const Setting& setting) {
+    return setting.key == "detail" || setting.key == "show_epochs";
+  });
+}
+
+View stepping_view(const Options& options, const Lesson& lesson) {
+  View view = lesson.view;
+  if (view.detail >= Detail::epochs && !chose_detail(options)) view.detail = Detail::steps;
+  return view;
+}
+
 Sheet open_sheet(const fs::path& path, const std::string& encoding, Files& files) {
   return read_csv(files.read(path, limits::table_bytes), encoding, path.string());
 }

@@ -12,5 +12,9 @@ Lesson open_lesson_file(const fs::path& path, Files& files);
 Sheet open_sheet(const fs::path& path, const std::string& encoding, Files& files);
 
 std::vector<Setting> settings_of(const Options& options);
+/// Whether the command line, and not just the lesson, says how much to show.
+bool chose_detail(const Options& options);
+/// The lesson's view, but with steps where it has none and the command line does not say.
+View stepping_view(const Options& options, const Lesson& lesson);
 
 }  // namespace perceptrace

@@ -3,6 +3,7 @@
 #include "cli/terminal.hpp"
 #include "message/text.hpp"
 #include "render/formats.hpp"
+#include "render/step_table.hpp"
 
 namespace perceptrace {
 namespace {
@@ -37,6 +38,17 @@ Status run_command(const Options& options) {
     stream_out(text);
   };
   if (destinations.empty()) destinations.push_back({&printed, to_screen, output_colour()});
+
+  for (Destination& destination : destinations) {
+    if (destination.format->name != "csv") continue;
+    destination.view = chose_detail(options) ? lesson.view : View();
+    destination.view->model = tabled_model(lesson);
+    const auto learns = [](const Model& model) { return model.learns(); };
+    if (!lesson.view.model &&
+        std::count_if(lesson.models.begin(), lesson.models.end(), learns) > 1) {
+      tell(options.say("handout.one_table", lesson.models[tabled_model(lesson)].name));
+    }
+  }
 
   write_run(Voice(lesson, options.say), destinations, [&](std::int64_t epoch) { bar.show(epoch); });
   files.commit();

@@ -1,7 +1,9 @@
 #include "cli/terminal.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -29,6 +31,12 @@ void print(std::string_view text) try { stream_out(text); } catch (const ReaderL
 void tell(std::string_view line) { std::fputs((printable(line) + "\n").c_str(), stderr); }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) == 1; }
+
+std::size_t output_columns() {
+  winsize window{};
+  const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+  return known ? std::clamp<std::size_t>(window.ws_col, 60, text_columns) : text_columns;
+}
 
 Colour output_colour() {
   const bool wanted = environment("NO_COLOR").empty() && environment("TERM") != "dumb";

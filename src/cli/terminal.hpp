@@ -17,6 +17,8 @@ void print(std::string_view text);
 void tell(std::string_view line);
 
 bool output_is_terminal();
+/// The width to lay text out in: less than usual in a narrow terminal.
+std::size_t output_columns();
 /// On only for a terminal, and not under NO_COLOR.
 Colour output_colour();
 

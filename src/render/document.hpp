@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "render/drawing.hpp"
+
 namespace perceptrace {
 
 using Cells = std::vector<std::string>;
@@ -39,10 +41,21 @@ struct Table {
   Cells head;
   std::vector<Cells> rows;
   bool ends_in_prose = false;  // The last column holds sentences, which may wrap.
+  bool to_fill_in = false;     // It is ruled, with room to write in its empty cells.
+  std::size_t key_columns =
+      1;  // These say which row is which, so each band of a wide table has them.
 };
 
-using Block = std::variant<Heading, Paragraph, Bullets, Definitions, Table>;
+struct Figure {
+  Drawing drawing;
+};
+
+using Block = std::variant<Heading, Paragraph, Bullets, Definitions, Table, Figure>;
 using Document = std::vector<Block>;
+
+std::vector<std::size_t> column_widths(const Table& table);
+/// Cuts a table too wide for that many characters into bands, each a list of columns.
+std::vector<std::vector<std::size_t>> bands(const Table& table, std::size_t room);
 
 inline void append(Document& document, const Document& more) {
   document.insert(document.end(), more.begin(), more.end());

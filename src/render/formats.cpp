@@ -2,6 +2,10 @@
 
 #include <array>
 
+#include "render/handout.hpp"
+#include "render/latex_layout.hpp"
+#include "render/markdown_layout.hpp"
+#include "render/page.hpp"
 #include "trace/json_writer.hpp"
 
 namespace perceptrace {
@@ -12,21 +16,23 @@ std::unique_ptr<Sink> json(const Voice& voice, const View& /*view*/, Colour /*co
   return json_writer(voice.lesson, std::move(output));
 }
 
-constexpr std::array all_formats = {Format{"text", ".txt", text_writer},
-                                    Format{"json", ".json", json}};
+std::unique_ptr<Sink> csv(const Voice& voice, const View& view, Colour /*colour*/, Output output) {
+  return table_writer(voice, view, std::move(output));
+}
 
-struct Tee final : Sink {
-  std::vector<std::unique_ptr<Sink>> sinks;
+template <Presenter present>
+std::unique_ptr<Sink> handout(const Voice& voice, const View& view, Colour /*colour*/,
+                              Output output) {
+  return handout_writer(voice, view, present, std::move(output));
+}
 
-  void step(const Step& step) override {
-    for (const auto& sink : sinks) sink->step(step);
-  }
-  void epoch(const EpochEnd& end) override {
-    for (const auto& sink : sinks) sink->epoch(end);
-  }
-  void finish(const Outcome& outcome) override {
-    for (const auto& sink : sinks) sink->finish(outcome);
-  }
+constexpr std::array all_formats = {
+    Format{"text", ".txt", text_writer},
+    Format{"json", ".json", json},
+    Format{"csv", ".csv", csv},
+    Format{"markdown", ".md", handout<as_markdown>},
+    Format{"latex", ".tex", handout<as_latex>},
+    Format{"html", ".html", page_writer},
 };
 
 }  // namespace
@@ -44,12 +50,16 @@ const Format& format_named(std::string_view name) {
 
 void write_run(const Voice& voice, const std::vector<Destination>& destinations,
                const Progress& progress) {
-  const View& view = voice.lesson.view;
-  Tee tee;
-  for (const auto& [format, drain, colour] : destinations) {
-    tee.sinks.push_back(format->writer(voice, view, colour, Output(drain)));
+  std::vector<std::pair<View, Tee>> runs;
+  for (const Destination& destination : destinations) {
+    const View view = destination.view.value_or(voice.lesson.view);
+    auto shared = std::find_if(runs.begin(), runs.end(),
+                               [&](const auto& each) { return each.first == view; });
+    if (shared == runs.end()) shared = runs.emplace(runs.end(), view, Tee());
+    shared->second.sinks.push_back(
+        destination.format->writer(voice, view, destination.colour, Output(destination.drain)));
   }
-  run(voice.lesson, view, tee, progress);
+  for (auto& [view, tee] : runs) run(voice.lesson, view, tee, progress);
 }
 
 }  // namespace perceptrace

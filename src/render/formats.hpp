@@ -23,9 +23,10 @@ struct Destination {
   const Format* format;
   Output::Drain drain;
   Colour colour = Colour::off;
+  std::optional<View> view;  // where it is not the lesson's own
 };
 
-/// Runs the lesson once, writing to every destination.
+/// Writes to every destination. Those with the same view share one run.
 void write_run(const Voice& voice, const std::vector<Destination>& destinations,
                const Progress& progress = {});
 

@@ -12,15 +12,6 @@ namespace {
 
 constexpr std::size_t gutter = 2;
 
-std::vector<std::size_t> column_widths(const Table& table) {
-  std::vector<std::size_t> widths;
-  for (const std::string& cell : table.head) widths.push_back(width(cell));
-  for (const Cells& row : table.rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width(row[i]));
-  }
-  return widths;
-}
-
 }  // namespace
 
 void TextLayout::document(const Document& document) {
@@ -134,22 +125,16 @@ void TextLayout::block(const Definitions& definitions) {
   }
 }
 
-/// A table too wide for the page is cut into bands, each of which repeats the first column.
 void TextLayout::block(const Table& table) {
-  constexpr std::size_t least_for_prose = 30;
   const std::vector<std::size_t> widths = column_widths(table);
-  const auto needs = [&](std::size_t i) {
-    const bool wraps = table.ends_in_prose && i + 1 == widths.size();
-    return gutter + (wraps ? std::min(widths[i], least_for_prose) : widths[i]);
-  };
-  for (std::size_t first = 1, end = 1; first < widths.size(); first = end) {
-    if (first > 1) text_ += '\n';
-    std::size_t used = needs(0) + needs(end++);
-    while (end < widths.size() && used + needs(end) <= columns_) used += needs(end++);
+  bool first = true;
+  for (const std::vector<std::size_t>& band : bands(table, columns_)) {
+    if (!std::exchange(first, false)) text_ += '\n';
     const auto line = [&](const Cells& cells) {
-      std::string lead = "  " + padded(cells[0], widths[0] + gutter);
-      for (std::size_t i = first; i + 1 < end; ++i) lead += padded(cells[i], widths[i] + gutter);
-      hanging(lead, cells[end - 1]);
+      std::string lead = "  ";
+      for (std::size_t i = 0; i + 1 < band.size(); ++i)
+        lead += padded(cells[band[i]], widths[band[i]] + gutter);
+      hanging(lead, cells[band.back()]);
     };
     line(table.head);
     for (const Cells& row : table.rows) line(row);

@@ -31,6 +31,7 @@ class TextLayout {
   void block(const Bullets& bullets);
   void block(const Definitions& definitions);
   void block(const Table& table);
+  void block(const Figure& figure) { hanging("", figure.drawing.description); }
   void remark(std::string_view words, Tone tone);
 
   std::string& text_;

@@ -44,13 +44,13 @@ Cells Voice::names(const Cells& written) const {
   return all;
 }
 
-std::string Voice::rounded(double value) const {
+std::string Voice::rounded(double value, int places) const {
   const double size = std::abs(value);
   if (!std::isfinite(value)) return say("network.too_large");
-  const int places = lesson.shown_places;
+
   const bool plain = size == 0 || (size >= 0.01 && size < 1e6);
   std::string text = plain ? fmt::format("{:.{}f}", size, places)
-                           : fmt::format("{:.{}g}", size, std::max(places - 1, 2));
+                           : fmt::format("{:.{}g}", size, std::max(places - 1, 1));
   if (plain) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return value < 0 && text != "0" ? "−" + text : text;

@@ -27,7 +27,8 @@ class Voice {
   /// "1", or "1 (versicolor)" where the classes have names.
   std::string target(const Decimal& label) const;
   /// A network's number, to the lesson's places, or to as many digits where it is tiny or huge.
-  std::string rounded(double value) const;
+  std::string rounded(double value) const { return rounded(value, lesson.shown_places); }
+  std::string rounded(double value, int places) const;
   /// "bias" or "threshold"
   std::string offset_name(Wording wording) const;
   /// "cloudy = 0, humid = 1"

@@ -143,9 +143,31 @@ class Sink {
   virtual void finish(const Outcome& /*outcome*/) {}
 };
 
+/// Hands each event to several sinks.
+struct Tee : Sink {
+  std::vector<std::unique_ptr<Sink>> sinks;
+
+  void step(const Step& step) override {
+    for (const auto& sink : sinks) sink->step(step);
+  }
+  void epoch(const EpochEnd& end) override {
+    for (const auto& sink : sinks) sink->epoch(end);
+  }
+  void finish(const Outcome& outcome) override {
+    for (const auto& sink : sinks) sink->finish(outcome);
+  }
+};
+
 /// The names that JSON and the catalogues use.
 std::string_view name_of(Stop stop);
 std::string_view name_of(Cause cause);
+
+/// How many weights and biases a model can change.
+std::size_t parameter_count(const Model& model);
+Parameters starting_parameters(const Model& model);
+Parameters parameters_before(const Step& step);
+Parameters parameters_after(const Step& step);
+bool changes_parameters(const Step& step);
 
 /// The line after these changes.
 Line changed(Line line, const std::vector<Change>& changes);

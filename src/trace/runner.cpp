@@ -202,11 +202,20 @@ Comparison compare(const Variant& variant, const Lesson& lesson, const View& vie
 
 }  // namespace
 
+std::vector<Result> play(const Lesson& lesson, const View& view, Sink& sink,
+                         const Progress& progress) {
+  // Which epoch is the last is known only afterwards, so that takes a rehearsal.
+  const bool rehearses = view.last_epoch && view.detail < Detail::epochs;
+  const std::vector<Result> rehearsal = rehearses ? train(lesson) : std::vector<Result>();
+  Runner runner(lesson, view, sink);
+  for (std::size_t model = 0; model < lesson.models.size(); ++model)
+    runner.seat(model, rehearses ? rehearsal[model].epochs : 0);
+  return runner.play(lesson.epochs, progress);
+}
+
 std::vector<Result> train(const Lesson& lesson) {
   Sink nobody;
-  Runner runner(lesson, silent_view(), nobody);
-  for (std::size_t model = 0; model < lesson.models.size(); ++model) runner.seat(model);
-  return runner.play(lesson.epochs);
+  return play(lesson, silent_view(), nobody);
 }
 
 Result train_alone(const Lesson& lesson, std::size_t model, std::int64_t epochs) {
@@ -218,13 +227,7 @@ Result train_alone(const Lesson& lesson, std::size_t model, std::int64_t epochs)
 }
 
 Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& progress) {
-  // Which epoch is the last is known only afterwards, so that takes a rehearsal.
-  const std::vector<Result> rehearsal = view.last_epoch ? train(lesson) : std::vector<Result>();
-  Runner runner(lesson, view, sink);
-  for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    runner.seat(model, view.last_epoch ? rehearsal[model].epochs : 0);
-  }
-  Outcome outcome{runner.play(lesson.epochs, progress), {}, {}};
+  Outcome outcome{play(lesson, view, sink, progress), {}, {}};
   std::erase_if(outcome.results, [&](const Result& result) { return !view.shows(result.model); });
   explain(lesson, outcome);
   for (const Variant& variant : lesson.compare) {

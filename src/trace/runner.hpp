@@ -13,7 +13,11 @@ using Progress = std::function<void(std::int64_t epoch)>;
 /// The whole run, with its verdicts and comparisons. The sink gets what the view shows.
 Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& progress = {});
 
-/// Just the results, one for every model, with no verdicts.
+/// Just the steps and epochs. Returns a result for every model, with no verdicts.
+std::vector<Result> play(const Lesson& lesson, const View& view, Sink& sink,
+                         const Progress& progress = {});
+
+/// The same with nobody watching.
 std::vector<Result> train(const Lesson& lesson);
 
 /// One learner on its own, stopping early, for up to that many epochs.

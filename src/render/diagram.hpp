@@ -1,0 +1,14 @@
+// A neuron, a circuit or a network as a diagram with its numbers.
+#pragma once
+
+#include "render/drawing.hpp"
+#include "render/voice.hpp"
+#include "trace/events.hpp"
+
+namespace perceptrace {
+
+/// With a step, the diagram shows its inputs and, if `answered`, what each unit makes of them.
+Drawing diagram(const Voice& voice, std::size_t model, const Parameters& parameters,
+                const Step* step = nullptr, bool answered = true);
+
+}  // namespace perceptrace

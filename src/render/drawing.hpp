@@ -1,0 +1,118 @@
+// A picture as plain shapes. Geometry is worked out once, here in C++; SVG and TikZ only present
+// it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace perceptrace {
+
+/// In pixels, with y growing downwards.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+using Outline = std::vector<Point>;
+
+/// A colour by its job. `first_series` and the five after it tell curves apart.
+enum class Hue {
+  none,
+  paper,
+  ink,
+  faint,
+  grid,
+  fire,
+  rest,
+  fire_tint,
+  rest_tint,
+  focus,
+  wrong,
+  veil,
+  first_series
+};
+constexpr std::size_t series_hues = 6;
+
+struct Paint {
+  std::string_view light;  // RRGGBB
+  std::string_view dark;
+  double opacity = 1;
+};
+/// By Hue.
+std::span<const Paint> palette();
+
+struct Pen {
+  Hue stroke = Hue::none;
+  double width = 1;
+  Hue fill = Hue::none;
+  int dashes = 0;  // 0 is solid, 1 dashed and 2 dotted
+};
+
+enum class Anchor { start, middle, end };
+
+struct Font {
+  double size = 13;
+  Anchor anchor = Anchor::middle;
+  Hue hue = Hue::ink;
+  bool bold = false;
+  bool upright = false;  // reads from bottom to top
+};
+
+struct Path {
+  std::vector<Outline> outlines;  // Where closed ones nest, they cut holes.
+  Pen pen;
+  bool closed = false;
+};
+
+struct Circle {
+  Point centre;
+  double radius;
+  Pen pen;
+};
+
+struct Label {
+  Point at;  // halfway up the letters
+  std::string text;
+  Font font;
+};
+
+/// One transparent sheet of shapes: paths at the back, then circles, then labels.
+struct Overlay {
+  std::vector<Path> paths;
+  std::vector<Circle> circles;
+  std::vector<Label> labels;
+
+  void line(Outline points, Pen pen) { paths.push_back({{std::move(points)}, pen, false}); }
+  void box(Point from, Point to, Pen pen);
+  void text(Point at, std::string words, Font font = {}) {
+    labels.push_back({at, std::move(words), font});
+  }
+  /// A filled circle for the firing class and a hollow square for the resting one.
+  void marker(Point at, bool fires, double radius);
+};
+
+/// Overlays are shared, so that pictures of many steps hold what stays the same only once.
+struct Drawing {
+  struct Placed {
+    std::shared_ptr<const Overlay> overlay;
+    Point at;
+  };
+
+  Point size;
+  std::string description;  // for those who cannot see it
+  std::vector<Placed> overlays;
+
+  void add(Overlay overlay) { add(std::make_shared<const Overlay>(std::move(overlay))); }
+  void add(std::shared_ptr<const Overlay> overlay) { overlays.push_back({std::move(overlay), {}}); }
+};
+
+/// Left to right, and on to a new row after `across` of them.
+Drawing side_by_side(const std::vector<Drawing>& drawings, std::size_t across = 3);
+
+/// About how wide text is, in pixels.
+double text_width(std::string_view text, double size);
+/// The text, cut short where it would be wider than that.
+std::string fitted(std::string_view text, double size, double room);
+
+}  // namespace perceptrace

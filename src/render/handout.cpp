@@ -1,0 +1,114 @@
+#include "render/handout.hpp"
+
+#include <deque>
+
+#include "render/csv_layout.hpp"
+#include "render/ending.hpp"
+#include "render/plots.hpp"
+#include "render/step_table.hpp"
+#include "render/story.hpp"
+
+namespace perceptrace {
+namespace {
+
+class HandoutWriter final : public Tee {
+ public:
+  HandoutWriter(const Voice& voice, const View& view, Presenter present, Output output)
+      : voice_(voice), view_(view), present_(present), output_(std::move(output)) {
+    if (view.detail == Detail::summary) return;
+    // Learners come first, since a fixed neuron that stands beside one needs no table of its own.
+    std::optional<std::size_t> beside;
+    for (const bool learners : {true, false}) {
+      for (std::size_t model = 0; model < voice.lesson.models.size(); ++model) {
+        if (!view.shows(model) || voice.lesson.models[model].learns() != learners ||
+            model == beside)
+          continue;
+        Table& table = tables_.emplace_back(model, Table()).second;
+        const auto keep = [&table, learners](const Cells& row) {
+          if (learners || table.rows.empty() || table.rows[0][0] == row[0])
+            table.rows.push_back(row);
+        };
+        auto source = std::make_unique<StepTable>(voice, view, model, TableStyle::handout, keep);
+        table.head = source->head();
+        table.key_columns = view.detail == Detail::epochs ? 1 : 2;
+        if (source->beside()) beside = source->beside();
+        sinks.push_back(std::move(source));
+      }
+    }
+  }
+
+  void finish(const Outcome& outcome) override {
+    Tee::finish(outcome);
+    const Language& say = voice_.say;
+    Document document = story(voice_, view_);
+    for (const auto& [model, table] : tables_) {
+      if (table.rows.empty()) continue;
+      const bool learns = voice_.lesson.models[model].learns();
+      append(document, {Heading{say("handout.steps", voice_.model(model))},
+                        Paragraph{say(!learns                          ? "handout.fixed"
+                                      : view_.detail == Detail::epochs ? "handout.epochs"
+                                                                       : "handout.key",
+                                      inputs_key())},
+                        table});
+    }
+    document.emplace_back(Heading{say("handout.figures")});
+    for (Plot& plot : plots(voice_, outcome.results))
+      document.emplace_back(Figure{std::move(plot.drawing)});
+    append(document, ending(voice_, outcome));
+    output_.text() = present_(document);
+    output_.flush();
+  }
+
+ private:
+  std::string inputs_key() const {
+    std::string key;
+    append_list(key, voice_.inputs().size(), ", ", [&](std::size_t i) {
+      const std::string symbol = "x" + shown(i + 1);
+      key += voice_.inputs()[i] == symbol ? symbol : symbol + " (" + voice_.inputs()[i] + ")";
+    });
+    return key;
+  }
+
+  const Voice& voice_;
+  View view_;
+  Presenter present_;
+  Output output_;
+  std::deque<std::pair<std::size_t, Table>> tables_;  // which never moves them
+};
+
+class TableWriter final : public StepTable {
+ public:
+  TableWriter(const Voice& voice, const View& view, Output output)
+      : StepTable(voice, view, tabled_model(voice.lesson), TableStyle::plain,
+                  [this](const Cells& row) { write(row); }),
+        output_(std::move(output)) {
+    write(head());
+  }
+  void finish(const Outcome& outcome) override {
+    StepTable::finish(outcome);
+    output_.flush();
+  }
+
+ private:
+  void write(const Cells& row) {
+    append_csv(output_.text(), row);
+    output_.spill();
+  }
+
+  Output output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> handout_writer(const Voice& voice, const View& view, Presenter present,
+                                     Output output) {
+  constexpr std::int64_t most_steps = 5000;
+  require_fit(voice.lesson, view, most_steps, message("frame.handout"));
+  return std::make_unique<HandoutWriter>(voice, view, present, std::move(output));
+}
+
+std::unique_ptr<Sink> table_writer(const Voice& voice, const View& view, Output output) {
+  return std::make_unique<TableWriter>(voice, view, std::move(output));
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,110 @@
+#include "render/latex_layout.hpp"
+
+#include <fmt/format.h>
+
+#include "message/text.hpp"
+#include "render/latex_text.hpp"
+#include "render/tikz.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// How many characters of a table fit across the page.
+constexpr std::size_t table_columns = 100;
+
+std::string markup(const Heading& heading) {
+  if (heading.level == 1)
+    return "{\\LARGE\\bfseries " + escape_latex(heading.text) + "\\par}\\medskip\n";
+  return "\\subsection*{" + escape_latex(heading.text) + "}\n";
+}
+
+std::string markup(const Paragraph& paragraph) { return escape_latex(paragraph.text) + "\n"; }
+
+std::string markup(const Bullets& bullets) {
+  std::string text = "\\begin{itemize}\n";
+  for (const std::string& item : bullets.items) text += "\\item{} " + escape_latex(item) + "\n";
+  return text + "\\end{itemize}\n";
+}
+
+std::string markup(const Definitions& definitions) {
+  std::string text = "\\begin{description}\n";
+  for (const auto& entry : definitions.entries) {
+    text += "\\item[{" + escape_latex(entry.term) + "}]";
+    for (const auto& line : entry.lines) {
+      text += &line == entry.lines.data() ? " " : "\\newline\n";
+      if (!line.label.empty())
+        text += "\\makebox[5em][l]{\\emph{" + escape_latex(line.label) + "}}";
+      text += escape_latex(line.text);
+    }
+    text += "\n";
+  }
+  return text + "\\end{description}\n";
+}
+
+/// Every column gets a set width, so that one run of LaTeX lines the table up.
+std::string band_markup(const Table& table, const std::vector<std::size_t>& band,
+                        const std::vector<std::size_t>& widths) {
+  std::string columns = table.to_fill_in ? "|" : "";
+  std::size_t used = 0;
+  for (const std::size_t column : band) {
+    const std::size_t left = table_columns - std::min(used, table_columns - 30);
+    const bool wraps =
+        widths[column] + 2 > left || (table.ends_in_prose && column + 1 == widths.size());
+    const double ems = 0.52 * static_cast<double>(std::min(widths[column], left - 2)) + 0.5;
+    if (table.to_fill_in) {
+      columns += fmt::format(
+          ">{{\\centering\\arraybackslash}}p{{\\dimexpr\\linewidth/{}-2.2\\tabcolsep}}|",
+          band.size());
+    } else {
+      columns += fmt::format(">{{\\ragged{}\\arraybackslash}}p{{{:.1f}em}}",
+                             wraps ? "right" : "left", ems);
+    }
+    used += widths[column] + 2;
+  }
+  const auto row = [&](const Cells& cells) {
+    Cells chosen;
+    for (const std::size_t column : band) chosen.push_back(escape_latex(cells[column]));
+    return joined(chosen, " & ") + " \\\\";
+  };
+  std::string text = std::string("{\\small") +
+                     (table.to_fill_in ? "\\renewcommand\\arraystretch{1.9}" : "") +
+                     "\\begin{longtable}[l]{" + columns + "}\n\\hline\n" + row(table.head) +
+                     "\n\\hline\n\\endhead\n";
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    const bool ends_group = i + 1 == table.rows.size() ||
+                            (table.key_columns > 1 && table.rows[i][0] != table.rows[i + 1][0]);
+    text += row(table.rows[i]) + (table.to_fill_in || ends_group ? " \\hline\n" : "\n");
+  }
+  return text + "\\end{longtable}}\n";
+}
+
+std::string markup(const Table& table) {
+  const std::vector<std::size_t> widths = column_widths(table);
+  std::string text;
+  for (const std::vector<std::size_t>& band : bands(table, table_columns))
+    text += band_markup(table, band, widths);
+  return text;
+}
+
+std::string markup(const Figure& figure) {
+  return "\\begin{center}\n" + tikz_picture(figure.drawing) + "\\end{center}\n";
+}
+
+}  // namespace
+
+std::string as_latex(const Document& document) {
+  std::string body;
+  bool has_figures = false;
+  for (const Block& block : document) {
+    body += std::visit([](const auto& kind) { return markup(kind); }, block) + "\n";
+    has_figures |= std::holds_alternative<Figure>(block);
+  }
+  return "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{"
+         "amsmath,amssymb,array,iftex,longtable}\n" +
+         latex_fonts(body) + (has_figures ? tikz_preamble() : "") +
+         "\\setlength\\parindent{0pt}\\setlength\\parskip{5pt}\\setlength\\tabcolsep{2.2pt}"
+         "\\setlength\\extrarowheight{1.5pt}\\sloppy\n\\begin{document}\n\n" +
+         body + "\\end{document}\n";
+}
+
+}  // namespace perceptrace

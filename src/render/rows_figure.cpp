@@ -1,0 +1,334 @@
+#include "render/rows_figure.hpp"
+
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr Point figure_size{380, 412};
+constexpr Point top_left{62, 50};
+constexpr Point bottom_right{368, 312};
+constexpr std::size_t most_rows = 1000;
+constexpr Pen now_pen{Hue::ink, 2.5};
+constexpr Pen before_pen{Hue::faint, 2, Hue::none, 1};
+constexpr Pen focus_pen{Hue::focus, 2.5};
+constexpr Pen wrong_pen{Hue::wrong, 1.5, Hue::none, 2};
+
+double cell(const Matrix& matrix, std::size_t row, std::size_t column) {
+  return plottable(matrix.at(row, column).estimate());
+}
+
+Range column_range(const Matrix& matrix, std::size_t column, double spare) {
+  std::vector<double> values;
+  for (std::size_t row = 0; row < matrix.rows(); ++row) values.push_back(cell(matrix, row, column));
+  return Range::around(values, spare);
+}
+
+/// What the model's decision rests on: a neuron's z or sum, or the first output of its last layer.
+double level_of(const Model& model, const Parameters& parameters, const std::vector<Decimal>& x,
+                Labels labels) {
+  if (const auto* line = std::get_if<Line>(&parameters)) {
+    return plottable(
+        (model.wording == Wording::threshold ? dot(line->weights, x) : line->z(x)).estimate());
+  }
+  if (const auto* circuit = model.as<Circuit>())
+    return plottable(circuit->forward(x, labels).back().z[0].estimate());
+  Passes passes;
+  forward(std::get<Layers>(parameters), to_doubles(x), passes);
+  return plottable(passes.back().a[0]);
+}
+
+double firing_level(const Model& model, const Parameters& parameters, Labels labels) {
+  if (model.as<Network>() != nullptr) return halfway(labels);
+  const auto* line = std::get_if<Line>(&parameters);
+  return line != nullptr && model.wording == Wording::threshold ? plottable(-line->bias.estimate())
+                                                                : 0;
+}
+
+/// An arrow from a frame that is all on one side of a line towards that line.
+const char* way_to(const Line& line, const Axes& axes, bool frame_fires) {
+  constexpr std::array arrows = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
+  const auto pull = [&](std::size_t input, const Range& range) {
+    const double weight =
+        input < line.weights.size() ? plottable(line.weights[input].estimate()) : 0;
+    return (frame_fires ? -weight : weight) * (range.high - range.low);
+  };
+  const double eighths = std::atan2(pull(1, axes.y), pull(0, axes.x)) / std::atan(1.0);
+  return arrows.at(static_cast<std::size_t>(std::lround(eighths) + 4));
+}
+
+Overlay shading(const Axes& axes, std::vector<Outline> firing) {
+  Overlay overlay;
+  overlay.box(axes.from, axes.to, {Hue::none, 0, Hue::rest_tint});
+  if (!firing.empty())
+    overlay.paths.push_back({std::move(firing), {Hue::none, 0, Hue::fire_tint}, true});
+  return overlay;
+}
+
+}  // namespace
+
+RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
+    : voice_(voice), data_(voice.lesson.data) {
+  const std::size_t count = std::min(data_.rows(), most_rows);
+  for (std::size_t i = 0; i < count; ++i) rows_.push_back(i * data_.rows() / count);
+  radius_ = count <= 20 ? 7.5 : count <= 200 ? 4.5 : 3;
+
+  const double spare = count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
+  const bool flat = data_.x.columns() == 1;
+  plane_ = plane.value_or(Axes{column_range(data_.x, 0, spare),
+                               flat ? Range{-1, 1} : column_range(data_.x, 1, spare),
+                               {top_left.x, flat ? 150 : top_left.y},
+                               {bottom_right.x, flat ? 230 : bottom_right.y}});
+  frame_ = std::make_shared<const Overlay>(
+      plane_.frame(voice.inputs()[0], flat ? "" : voice.inputs()[1]));
+  Overlay markers;
+  if (flat)
+    markers.line({plane_.pixel(plane_.x.low, 0), plane_.pixel(plane_.x.high, 0)}, {Hue::faint});
+  for (const std::size_t row : rows_)
+    markers.marker(place(row), data_.targets.at(row, 0) > 0, radius_);
+  markers_ = std::make_shared<const Overlay>(std::move(markers));
+}
+
+bool RowsFigure::uses_plane(const Model& model) const {
+  const bool has_veto =
+      model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
+  return data_.labelled && data_.x.columns() <= 2 && !has_veto;
+}
+
+Point RowsFigure::place(std::size_t row) const {
+  return plane_.pixel(cell(data_.x, row, 0), data_.x.columns() == 1 ? 0 : cell(data_.x, row, 1));
+}
+
+Region RowsFigure::region(const Model& model, const Parameters& parameters) const {
+  const Labels labels = voice_.lesson.labels;
+  if (const auto* line = std::get_if<Line>(&parameters)) {
+    if (!line->is_flat()) return half_plane(*line, plane_);
+    const bool fires =
+        step_function(line->bias.sign(), at_zero_of(model), labels, labels.fire) == labels.fire;
+    return half_plane({line->weights, fires ? 1 : -1}, plane_);
+  }
+  const std::size_t inputs = data_.x.columns();
+  if (const auto* circuit = model.as<Circuit>()) {
+    const auto fires = [&](double x, double y) {
+      std::vector<Decimal> point = {Decimal::shortest(x), Decimal::shortest(y)};
+      point.resize(inputs);
+      return circuit->forward(point, labels).back().a[0] > 0;
+    };
+    return traced_region(fires, plane_, 61);
+  }
+  Passes passes;
+  const auto fires = [&](double x, double y) {
+    const std::array<double, 2> point = {x, y};
+    forward(std::get<Layers>(parameters), {point.data(), inputs}, passes);
+    return nearer_label(passes.back().a[0], labels) == labels.fire;
+  };
+  return traced_region(fires, plane_, 40);
+}
+
+Overlay RowsFigure::rings(const Scene& scene,
+                          const std::function<Point(std::size_t)>& place_of) const {
+  Overlay overlay;
+  for (const std::size_t row : scene.wrong_rows) {
+    if (std::binary_search(rows_.begin(), rows_.end(), row))
+      overlay.circles.push_back({place_of(row), radius_ * 1.7, wrong_pen});
+  }
+  if (scene.row) {
+    overlay.marker(place_of(*scene.row), data_.targets.at(*scene.row, 0) > 0 || !data_.labelled,
+                   radius_);
+    overlay.circles.push_back({place_of(*scene.row), radius_ + 6, focus_pen});
+  }
+  return overlay;
+}
+
+/// Returns the caption.
+std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
+  const Model& model = voice_.lesson.models[scene.model];
+  const Region now = region(model, *scene.now);
+  drawing.add(shading(plane_, now.areas));
+  drawing.add(frame_);
+  Overlay edges;
+  const Region before = scene.before != nullptr ? region(model, *scene.before) : Region();
+  if (!before.edges.empty()) edges.paths.push_back({before.edges, before_pen});
+  if (!now.edges.empty()) edges.paths.push_back({now.edges, now_pen});
+
+  const auto* line = std::get_if<Line>(scene.now);
+  const auto* old_line = scene.before != nullptr ? std::get_if<Line>(scene.before) : nullptr;
+  Cells remarks;
+  if (old_line != nullptr && before.edges.empty())
+    remarks.push_back(
+        voice_.say(old_line->is_flat() ? "figure.none_before" : "figure.outside_before"));
+  if (line != nullptr && !line->is_flat() && now.edges.empty())
+    remarks.push_back(voice_.say("figure.outside", way_to(*line, plane_, !now.areas.empty())));
+  for (std::size_t i = 0; i < remarks.size(); ++i) {
+    edges.text({plane_.from.x + 6, plane_.from.y + 11 + 14 * static_cast<double>(i)}, remarks[i],
+               {12, Anchor::start, Hue::ink});
+  }
+  drawing.add(std::move(edges));
+  drawing.add(markers_);
+  drawing.add(rings(scene, [&](std::size_t row) { return place(row); }));
+
+  if (line == nullptr) return voice_.say("figure.regions", voice_.outputs()[0]);
+  if (!line->is_flat()) return voice_.boundary(*line, model.wording);
+  return voice_.say(now.areas.empty() ? "figure.rests_everywhere" : "figure.fires_everywhere");
+}
+
+std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const {
+  const Model& model = voice_.lesson.models[scene.model];
+  const Labels labels = voice_.lesson.labels;
+  const auto level = [&](const Parameters& parameters, std::size_t row) {
+    return level_of(model, parameters, data_.x.row(row), labels);
+  };
+  const double threshold = firing_level(model, *scene.now, labels);
+  std::vector<double> levels;
+  for (const std::size_t row : rows_) levels.push_back(level(*scene.now, row));
+  levels.push_back(threshold);
+  const bool moved = scene.before != nullptr && scene.row;
+  if (moved)
+    levels.insert(levels.end(),
+                  {level(*scene.before, *scene.row), firing_level(model, *scene.before, labels)});
+
+  const Axes axes{{0.4, static_cast<double>(data_.rows()) + 0.6, true},
+                  Range::around(levels, 0.15),
+                  top_left,
+                  bottom_right};
+  const auto at = [&](std::size_t row, double value) {
+    return axes.pixel(static_cast<double>(row + 1), value);
+  };
+  const auto across = [&](double value) {
+    return Outline{axes.pixel(axes.x.low, value), axes.pixel(axes.x.high, value)};
+  };
+  const Outline edge = across(threshold);
+  drawing.add(shading(axes, {{edge[0], edge[1], {axes.to.x, axes.from.y}, axes.from}}));
+  const std::string quantity =
+      model.as<Network>() != nullptr ? voice_.say("figure.output", voice_.outputs()[0])
+      : model.wording == Wording::threshold && !model.has_layers() ? voice_.say("term.sum")
+                                                                   : "z";
+  drawing.add(axes.frame(voice_.say("term.row"), quantity));
+  Overlay marks;
+  marks.line(edge, now_pen);
+  for (std::size_t i = 0; i < rows_.size(); ++i)
+    marks.marker(at(rows_[i], levels[i]), data_.targets.at(rows_[i], 0) > 0, radius_);
+  drawing.add(std::move(marks));
+
+  Overlay focus = rings(scene, [&](std::size_t row) { return at(row, level(*scene.now, row)); });
+  if (moved) {
+    const Point was = at(*scene.row, levels[levels.size() - 2]);
+    focus.line(across(levels.back()), before_pen);
+    focus.line({was, at(*scene.row, level(*scene.now, *scene.row))}, before_pen);
+    focus.circles.push_back({was, radius_, before_pen});
+  }
+  drawing.add(std::move(focus));
+  const bool has_veto =
+      model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
+  return voice_.say(has_veto ? "figure.levels_veto" : "figure.levels", quantity);
+}
+
+/// Targets that are numbers: the fitted curve over one input, or else output against target.
+void RowsFigure::draw_fit(const Scene& scene, Drawing& drawing) const {
+  const Model& model = voice_.lesson.models[scene.model];
+  const bool one_input = data_.x.columns() == 1;
+  const Range targets = column_range(data_.targets, 0, 0.3);
+  const Axes axes{one_input ? plane_.x : targets, targets, top_left, bottom_right};
+  const std::string& name = voice_.outputs()[0];
+  drawing.add(one_input ? axes.frame(voice_.inputs()[0], name)
+                        : axes.frame(voice_.say("term.target_of", name),
+                                     voice_.say("figure.output", name)));
+  const auto place_of = [&](std::size_t row) {
+    const double target = cell(data_.targets, row, 0);
+    return one_input ? axes.pixel(cell(data_.x, row, 0), target)
+                     : axes.pixel(target, level_of(model, *scene.now, data_.x.row(row), {}));
+  };
+  Overlay marks;
+  const auto curve = [&](const Parameters& parameters, Pen pen) {
+    Path path{{{}}, pen};
+    for (int i = 0; i <= 120; ++i) {
+      const double x = axes.x.at(i / 120.0);
+      const double y = one_input ? level_of(model, parameters, {Decimal::shortest(x)}, {}) : x;
+      if (y >= targets.low && y <= targets.high) {
+        path.outlines.back().push_back(axes.pixel(x, y));
+      } else if (!path.outlines.back().empty()) {
+        path.outlines.emplace_back();
+      }
+    }
+    marks.paths.push_back(path);
+  };
+  if (scene.before != nullptr && one_input) curve(*scene.before, before_pen);
+  curve(*scene.now, now_pen);
+  for (const std::size_t row : rows_) marks.marker(place_of(row), true, radius_);
+  drawing.add(std::move(marks));
+  drawing.add(rings(scene, place_of));
+}
+
+std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
+  const Language& say = voice_.say;
+  const auto marker = [](std::string text, bool fires) {
+    return LegendEntry{std::move(text),
+                       [fires](Overlay& overlay, Point at) { overlay.marker(at, fires, 6); }};
+  };
+  const auto ring = [](std::string text, Pen pen) {
+    return LegendEntry{std::move(text), [pen](Overlay& overlay, Point at) {
+                         overlay.circles.push_back({at, 6.5, pen});
+                       }};
+  };
+  const auto class_name = [&](int label) {
+    return data_.class_names.empty() || data_.table
+               ? voice_.outputs()[0] + " = " +
+                     (data_.table ? voice_.name(data_.class_names[label > 0 ? 1 : 0])
+                                  : shown(label))
+               : voice_.name(data_.class_names[label > 0 ? 1 : 0]);
+  };
+  std::vector<LegendEntry> entries;
+  if (data_.labelled) {
+    entries = {
+        marker(class_name(voice_.lesson.labels.fire), true),
+        marker(class_name(voice_.lesson.labels.rest), false),
+        {say("figure.fires"),
+         [](Overlay& overlay, Point at) {
+           overlay.box({at.x - 8, at.y - 6}, {at.x + 8, at.y + 6}, {Hue::grid, 1, Hue::fire_tint});
+         }},
+        LegendEntry::line(say(scene.before != nullptr ? "figure.after" : "label.boundary"),
+                          now_pen)};
+  } else {
+    entries = {
+        marker(say("term.row"), true),
+        LegendEntry::line(say(data_.x.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
+  }
+  if (scene.before != nullptr)
+    entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
+  if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));
+  if (!scene.wrong_rows.empty()) entries.push_back(ring(say("figure.wrong"), wrong_pen));
+  return entries;
+}
+
+Drawing RowsFigure::draw(const Scene& scene) const {
+  Drawing drawing{figure_size};
+  std::string caption;
+  if (!data_.labelled) {
+    draw_fit(scene, drawing);
+  } else {
+    caption = uses_plane(voice_.lesson.models[scene.model]) ? draw_plane(scene, drawing)
+                                                            : draw_levels(scene, drawing);
+  }
+  std::string title = voice_.model(scene.model);
+  if (rows_.size() < data_.rows())
+    title = voice_.say("figure.some_rows", title, rows_.size(), data_.rows());
+  drawing.description = voice_.say("error.at", title, caption);
+
+  constexpr double room = figure_size.x - 12;
+  const double size = std::clamp(13 * room / text_width(caption + " ", 13), 10.0, 13.0);
+  Overlay words;
+  words.text({(top_left.x + bottom_right.x) / 2, 15},
+             fitted(title, 16, bottom_right.x - top_left.x), {15, Anchor::middle, Hue::ink, true});
+  if (!caption.empty())
+    words.text({std::min((top_left.x + bottom_right.x) / 2,
+                         std::max(figure_size.x / 2, room - text_width(caption, size) / 2)),
+                35},
+               fitted(caption, size, room), {size, Anchor::middle, Hue::faint});
+  drawing.add(std::move(words));
+  Overlay key;
+  draw_legend(key, legend(scene), bottom_right.y + 52, figure_size.x);
+  drawing.add(std::move(key));
+  return drawing;
+}
+
+}  // namespace perceptrace

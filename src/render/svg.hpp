@@ -1,0 +1,20 @@
+// Presents a drawing as SVG.
+#pragma once
+
+#include "render/drawing.hpp"
+
+namespace perceptrace {
+
+/// Text made safe for XML and HTML, in an element or in an attribute.
+std::string escape_markup(std::string_view text);
+
+/// A file of its own, on a white ground.
+std::string svg_file(const Drawing& drawing);
+
+// For a page, whose style sheet gives the colours, so that they follow its light or dark theme.
+std::string svg_opening(const Drawing& drawing);
+std::string svg_overlay(const Drawing::Placed& placed);
+std::string svg_inline(const Drawing& drawing);
+std::string svg_style();
+
+}  // namespace perceptrace
