@@ -22,12 +22,13 @@ class Command {
     return app_.add_option(name, value, options_.say(help))->type_name(placeholder);
   }
   /// An option that may be given many times, with one value each time.
-  void repeated(const std::string& name, Words& values, const char* placeholder, const char* help) {
+  CLI::Option* repeated(const std::string& name, Words& values, const char* placeholder,
+                        const char* help) {
     const auto keep = [&values](const CLI::results_t& given) {
       values = given;
       return true;
     };
-    app_.add_option(name, keep, options_.say(help))->type_name(placeholder)->take_all();
+    return app_.add_option(name, keep, options_.say(help))->type_name(placeholder)->take_all();
   }
   void flag(const std::string& name, bool& value, const char* help) {
     app_.add_flag(name, value, options_.say(help));
@@ -108,6 +109,8 @@ class Grammar {
     Command plot = command("plot", plot_command).lesson();
     plot.add("-o,--output", options.folder, "DIR", "help.folder")->required();
     plot.flag("--steps", options.steps, "help.steps");
+
+    add_homework_commands(options);
   }
 
   Status dispatch(Words arguments) {
@@ -130,6 +133,27 @@ class Grammar {
   }
 
  private:
+  void add_homework_commands(Options& options) {
+    Command sheets = command("worksheet", worksheet_command);
+    sheets.add("--students", options.students, "N|ROSTER", "help.students")->required();
+    sheets.add("-o,--output", options.folder, "DIR", "help.folder")->required();
+    sheets.add("--seed", options.seed, "S", "help.seed");
+    sheets.add("--epochs", options.epochs, "N", "help.epochs")->check(CLI::Range(1, 200));
+    sheets.add("--updates", options.updates, "N", "help.updates")->check(CLI::Range(1, 200));
+    sheets.repeated("--format", options.formats, "", "help.sheet_format")
+        ->check(CLI::IsMember({"html", "latex", "markdown", "moodle"}));
+    sheets.flag("--force", options.force, "help.force");
+    sheets.lesson();
+
+    Command grade =
+        command("grade", grade_command).lesson().format({"text", "json", "csv", "gradescope"});
+    grade.add("SUBMISSION", options.names, "", "help.submissions")->required();
+    grade.add("--columns", options.columns, "LIST", "help.columns");
+    grade.add("--places", options.places, "N", "help.places")->check(CLI::Range(0, 15));
+    grade.repeated("-o,--output", options.outputs, "FILE", "help.report")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+  }
+
   Command command(const std::string& name, Action action) {
     actions_[name] = action;
     CLI::App& app = *app_.add_subcommand(name, options_.say("command." + name));

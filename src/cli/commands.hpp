@@ -49,6 +49,16 @@ struct Options {
   std::string folder;
   bool steps = false;
   bool quiz = false;
+
+  // Homework.
+  std::string students;
+  std::uint32_t seed = 0;
+  std::optional<std::int64_t> epochs;
+  std::optional<std::int64_t> updates;
+  std::vector<std::string> formats;
+  bool force = false;
+  std::optional<std::string> columns;
+  std::optional<int> places;
 };
 
 Status list_command(const Options& options);
@@ -60,5 +70,7 @@ Status prove_command(const Options& options);
 Status predict_command(const Options& options);
 Status step_command(const Options& options);
 Status plot_command(const Options& options);
+Status worksheet_command(const Options& options);
+Status grade_command(const Options& options);
 
 }  // namespace perceptrace

@@ -59,14 +59,19 @@ Files::~Files() {
   }
 }
 
+void Files::protect(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode))
+    inputs_.emplace(status.st_dev, status.st_ino);
+}
+
 ByteSource Files::open(const fs::path& path) {
   const std::shared_ptr<std::FILE> file(std::fopen(path.c_str(), "rb"), [](std::FILE* opened) {
     if (opened != nullptr) std::fclose(opened);
   });
-  struct stat status {};
-  if (!file || fstat(fileno(file.get()), &status) != 0) fail_to_read(path.string());
+  if (!file) fail_to_read(path.string());
   last_opened_ = path;
-  if (S_ISREG(status.st_mode)) inputs_.emplace(status.st_dev, status.st_ino);
+  protect(path);
   return [file, name = path.string()](std::span<char> buffer) {
     const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
     if (std::ferror(file.get()) != 0) fail_to_read(name);

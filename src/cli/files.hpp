@@ -26,6 +26,8 @@ class Files {
   ByteSource open(const fs::path& path);
   std::string read(const fs::path& path, std::size_t most_bytes);
 
+  /// Counts a file among the inputs without reading it.
+  void protect(const fs::path& path);
   /// The file that was opened last.
   const fs::path& last_opened() const { return last_opened_; }
 

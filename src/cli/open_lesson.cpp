@@ -19,7 +19,7 @@ OpenTable tables_beside(const fs::path& lesson, Files& files) {
 Draft draft_of_file(const fs::path& path, Files& files) {
   const bool named_json = folded(path.extension().string()) == ".json";
   std::string bytes = files.read(path, named_json ? limits::lesson_bytes : limits::table_bytes);
-  if (named_json || trimmed(std::string_view(bytes).substr(0, 10)).starts_with('{')) {
+  if (named_json || looks_like_json(bytes)) {
     return {parse_json(bytes, path.string()), path.string(), tables_beside(path, files)};
   }
   // The table may be a pipe, which can be read only once.

@@ -223,6 +223,12 @@ void JsonReader::fail(const Message& problem) {
   throw Error(message("place.line", file_, line_), problem);
 }
 
+bool looks_like_json(std::string_view text) {
+  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && text[first] == '{';
+}
+
 Json parse_json(std::string_view text, const std::string& file) {
   JsonReader reader(bytes_of(text), file);
   Json value = reader.value();

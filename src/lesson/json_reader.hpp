@@ -51,6 +51,9 @@ class JsonReader {
   int line_ = 1;
 };
 
+/// Whether a file that may be a table or JSON is JSON.
+bool looks_like_json(std::string_view text);
+
 Json parse_json(std::string_view text, const std::string& file);
 
 }  // namespace perceptrace

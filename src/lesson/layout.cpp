@@ -98,6 +98,11 @@ class Sample {
   std::vector<int> numeric;          // above 0 for a column of numbers
 };
 
+bool has_mistyped_number(const Row& cells) {
+  return std::any_of(cells.begin(), cells.end(),
+                     [](std::string_view cell) { return cell.find_first_of("-0123456789") == 0; });
+}
+
 /// Of the rows above the data, the last that could be a header. Those before it are titles.
 std::optional<std::size_t> find_header(const Sample& sample) {
   std::optional<std::size_t> header;
@@ -109,7 +114,7 @@ std::optional<std::size_t> find_header(const Sample& sample) {
     if (sample.is_data(at) && !under_a_dated_title) break;
     if (sample.is_header(at) &&
         (!header ||
-         (only_words && sample.width > 0 &&
+         (only_words && !has_mistyped_number(sample.rows[at]) && sample.width > 0 &&
           extent(sample.rows[at]) >= std::min(sample.width, extent(sample.rows[*header])))))
       header = at;
   }
@@ -148,8 +153,10 @@ Layout find_layout(const Sheet& sheet) {
             sample.indices[*header] + 1};
   if (layout.names[0].starts_with("# ")) layout.names[0].erase(0, 2);  // NumPy's header
   // R's write.table gives the row names a column, and that column no name.
-  if (layout.names.size() + 1 == sample.width &&
-      (sample.numeric[0] <= 0 || sample.counts_rows(*header + 1))) {
+  const bool one_short = layout.names.size() + 1 == sample.width &&
+                         *header + 1 < sample.rows.size() &&
+                         sample.rows[*header + 1].size() >= sample.width;
+  if (one_short && (sample.numeric[0] <= 0 || sample.counts_rows(*header + 1))) {
     layout.names.insert(layout.names.begin(), "");
   }
   return layout;

@@ -88,7 +88,8 @@ const Words& lesson_keys() {
 
 bool Setting::changes_run() const {
   return !key.starts_with("show_") &&
-         !has({"detail", "title", "intro", "notice", "try", "prove"}, key);
+         !has({"detail", "title", "intro", "notes", "names", "notice", "try", "prove"},
+              key.substr(0, key.find('.')));
 }
 
 Setting parse_setting(std::string_view text) {

@@ -29,6 +29,12 @@ Matrix::Matrix(std::size_t columns, std::size_t expected_rows)
   std::get<0>(cells_).reserve(expected_);
 }
 
+Matrix Matrix::of_row(const std::vector<Decimal>& cells) {
+  Matrix matrix(cells.size(), 1);
+  for (const Decimal& cell : cells) matrix.append(cell);
+  return matrix;
+}
+
 void Matrix::append(const Decimal& cell) {
   // Nearly every cell of a table has no more places, and is no larger, than one before it.
   Int128 units = 0;

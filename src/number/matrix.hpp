@@ -15,6 +15,8 @@ class Matrix {
   Matrix() = default;
   explicit Matrix(std::size_t columns, std::size_t expected_rows = 0);
 
+  static Matrix of_row(const std::vector<Decimal>& cells);
+
   /// Adds the next cell, filling each row from the left.
   void append(const Decimal& cell);
 

@@ -64,7 +64,7 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
     lines.insert(lines.end(), more.begin(), more.end());
   }
   if (result.stop == Stop::diverged) lines.push_back({say("label.why"), say("verdict.diverged")});
-  if (!voice.lesson.data.labelled) return lines;
+  if (!voice.lesson.data.labelled || result.stop == Stop::diverged) return lines;
   lines.push_back(
       {say("label.accuracy"), say("ending.accuracy", right, rows, percent(right, rows))});
   if (rows > listed_rows && right < rows) {
@@ -79,6 +79,7 @@ Table side_by_side(const Voice& voice, const std::vector<Result>& results) {
   const Lesson& lesson = voice.lesson;
   Table table = row_table(voice, lesson.data.rows());
   for (const Result& result : results) {
+    if (result.stop == Stop::diverged) continue;
     table.head.push_back(voice.model(result.model));
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const bool wrong =
@@ -173,7 +174,8 @@ Document prose_section(const Voice& voice, std::string_view heading,
 
 std::string how_it_stopped(const Voice& voice, const Result& result) {
   const Language& say = voice.say;
-  if (result.stop == Stop::fixed) return say("ending.fixed");
+  if (result.stop == Stop::fixed)
+    return say(result.wrong_rows.empty() ? "ending.fixed_right" : "ending.fixed");
   if (result.stop == Stop::diverged) return say("ending.diverged", result.epochs);
   if (result.loss) {
     return say(result.stop == Stop::converged ? "ending.goal" : "ending.network_limit",

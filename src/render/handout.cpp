@@ -48,7 +48,7 @@ class HandoutWriter final : public Tee {
                         Paragraph{say(!learns                          ? "handout.fixed"
                                       : view_.detail == Detail::epochs ? "handout.epochs"
                                                                        : "handout.key",
-                                      inputs_key())},
+                                      voice_.inputs_key())},
                         table});
     }
     document.emplace_back(Heading{say("handout.figures")});
@@ -60,15 +60,6 @@ class HandoutWriter final : public Tee {
   }
 
  private:
-  std::string inputs_key() const {
-    std::string key;
-    append_list(key, voice_.inputs().size(), ", ", [&](std::size_t i) {
-      const std::string symbol = "x" + shown(i + 1);
-      key += voice_.inputs()[i] == symbol ? symbol : symbol + " (" + voice_.inputs()[i] + ")";
-    });
-    return key;
-  }
-
   const Voice& voice_;
   View view_;
   Presenter present_;

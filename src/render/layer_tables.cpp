@@ -7,6 +7,12 @@ namespace {
 
 constexpr std::size_t most_units = 12;
 
+std::size_t unit_count(const Model& model) {
+  std::size_t units = 0;
+  for (const Cells& layer : model.units) units += layer.size();
+  return units;
+}
+
 Table hidden_table(const Voice& voice, const Model& model, const Result& result) {
   Table table = row_table(voice, voice.lesson.data.rows());
   for (std::size_t layer = 0; layer + 1 < model.units.size(); ++layer) {
@@ -61,15 +67,19 @@ std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
   return layers;
 }
 
+Document network_weights(const Voice& voice, std::size_t model, const Layers& layers,
+                         std::string_view caption) {
+  const Model& own = voice.lesson.models[model];
+  if (unit_count(own) > most_units) return {};
+  return {Paragraph{voice.say(caption, voice.model(model))}, weight_table(voice, own, layers)};
+}
+
 Document inside(const Voice& voice, const Result& result) {
   const Model& model = voice.lesson.models[result.model];
-  std::size_t units = 0;
-  for (const Cells& layer : model.units) units += layer.size();
-  if (units == 0 || units > most_units) return {};
+  if (unit_count(model) > most_units || result.stop == Stop::diverged) return {};
   Document document;
   if (const auto* layers = std::get_if<Layers>(&result.parameters)) {
-    document = {Paragraph{voice.say("network.final_weights", voice.model(result.model))},
-                weight_table(voice, model, *layers)};
+    document = network_weights(voice, result.model, *layers, "network.final_weights");
   }
   if (model.units.size() > 1 && voice.lesson.data.rows() <= listed_rows) {
     append(document, {Paragraph{voice.say("network.hidden", voice.model(result.model))},

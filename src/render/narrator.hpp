@@ -13,6 +13,8 @@ class Narrator {
 
   /// "Epoch 1, row 2", the inputs and the target.
   void heading(const Step& step, std::string& text) const;
+  /// Leaves out why the rule works.
+  void skip_why() { told_why_ = true; }
   /// The notes are valid until the next call.
   const Notes& notes(const Step& step);
   const Notes& notes(const EpochEnd& end);

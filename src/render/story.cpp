@@ -4,6 +4,7 @@
 
 #include "message/text.hpp"
 #include "render/conventions.hpp"
+#include "render/layer_tables.hpp"
 
 namespace perceptrace {
 namespace {
@@ -111,6 +112,11 @@ Document story(const Voice& voice, const View& view) {
   append(document, data_summary(voice));
   document.emplace_back(Heading{voice.say("heading.models")});
   append(document, conventions(voice, view));
+  for (std::size_t model = 0; model < lesson.models.size(); ++model) {
+    const auto* network = lesson.models[model].as<Network>();
+    if (network == nullptr || !view.shows(model)) continue;
+    append(document, network_weights(voice, model, network->start, "network.first_weights"));
+  }
   return document;
 }
 

@@ -83,8 +83,9 @@ void TextLayout::notes(std::string_view lead, std::size_t label_width, const Not
       text_.append(before_remark, ' ');
       remark(note.remark, note.tone);
     } else {
-      for (const std::string& line : wrapped(note.remark, room - gutter)) {
-        text_.append("\n").append(indent + gutter, ' ');
+      const std::size_t inset = std::clamp(note.text.find_first_not_of(' '), gutter, room / 2);
+      for (const std::string& line : wrapped(note.remark, room - inset)) {
+        text_.append("\n").append(indent + inset, ' ');
         remark(line, note.tone);
       }
     }

@@ -53,6 +53,9 @@ std::string Voice::rounded(double value, int places) const {
                            : fmt::format("{:.{}g}", size, std::max(places - 1, 1));
   if (plain) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
+  if (!plain)
+    text =
+        replaced(replaced(replaced(replaced(text, "e-0", "e-"), "e+0", "e"), "e+", "e"), "-", "−");
   return value < 0 && text != "0" ? "−" + text : text;
 }
 
@@ -74,6 +77,15 @@ std::string Voice::named(const std::vector<Decimal>& values, std::size_t most) c
   };
   append_list(text, values.size(), ", ", append_pair, most);
   return text;
+}
+
+std::string Voice::inputs_key() const {
+  std::string key;
+  append_list(key, inputs_.size(), ", ", [&](std::size_t i) {
+    const std::string symbol = "x" + shown(i + 1);
+    key += inputs_[i] == symbol ? symbol : symbol + " (" + inputs_[i] + ")";
+  });
+  return key;
 }
 
 std::string Voice::parameters(const Line& line, Wording wording) const {

@@ -33,6 +33,8 @@ class Voice {
   std::string offset_name(Wording wording) const;
   /// "cloudy = 0, humid = 1"
   std::string named(const std::vector<Decimal>& values, std::size_t most = many) const;
+  /// "x1 (cloudy), x2 (humid)"
+  std::string inputs_key() const;
   /// "weights (0.1, 0.1), bias 0.1"
   std::string parameters(const Line& line, Wording wording) const;
   /// "0.04×cloudy + 0.04×humid − 0.05 = 0"

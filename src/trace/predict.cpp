@@ -154,6 +154,10 @@ Trained read_trained(TraceReader& trace, const std::optional<std::string>& model
     if (!results.contains(each.name)) continue;
     finished.push_back(each.name);
     if (model && model != each.name) continue;
+    if (const Json* stop = results[each.name].find("stop");
+        stop != nullptr && stop->text == "diverged") {
+      throw Error(trace.origin().file, message("predict.diverged", each.name));
+    }
     trained.parameters.push_back(
         read_parameters(Field(results[each.name], trace.origin()), each, lesson));
     lesson.models.push_back(each);

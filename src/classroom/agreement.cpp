@@ -1,0 +1,43 @@
+#include "classroom/agreement.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr int noise_places = 12;
+
+int written_places(const Decimal& written) {
+  return written.rounded(noise_places).trimmed().places();
+}
+
+}  // namespace
+
+Agreement::Agreement(const Submission& submission, int least_places)
+    : least_places_(least_places), places_(least_places) {
+  for (const auto& step : submission.steps) {
+    for (const std::optional<Decimal>& cell : step)
+      places_ = std::max(places_, cell ? written_places(*cell) : 0);
+  }
+}
+
+bool Agreement::within_noise(const Decimal& written, const Decimal& value) {
+  // Noise shows itself by its long tail. A short number that differs is a different number.
+  const Decimal gap = abs(written - value);
+  if (gap.sign() == 0) return true;
+  const int places = std::max(written.places(), value.places());
+  if (places < 7) return false;
+  const bool is_single_precision =
+      written.places() >= 7 && written.places() > value.trimmed().places() + 3;
+  return gap * Decimal::power_of_ten(is_single_precision ? 6 : noise_places) <=
+         std::max(abs(value), Decimal(1));
+}
+
+bool Agreement::operator()(std::size_t cell, const Decimal& written, const Decimal& value) const {
+  if (within_noise(written, value)) return true;
+  if (cell == y_cell || cell == error_cell) return false;
+  // Zeros at the end get dropped, so 0.1 may be 0.100. Three digits or more speak for themselves.
+  const int own = written_places(written);
+  const int places = written.magnitude() + 1 + own >= 3 && own >= least_places_ ? own : places_;
+  return abs(written - value) * 2 <= Decimal::power_of_ten(-places);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,24 @@
+// When a number that a student wrote stands for a value: exactly, through float noise, or rounded.
+#pragma once
+
+#include "classroom/submission.hpp"
+
+namespace perceptrace {
+
+/// A sheet that does not say otherwise asks for at least this many places.
+constexpr int usual_least_places = 2;
+
+class Agreement {
+ public:
+  Agreement(const Submission& submission, int least_places);
+
+  /// 0.30000000000000004 for 0.3
+  static bool within_noise(const Decimal& written, const Decimal& value);
+  bool operator()(std::size_t cell, const Decimal& written, const Decimal& value) const;
+
+ private:
+  int least_places_;
+  int places_;  // to which the table as a whole is written
+};
+
+}  // namespace perceptrace
