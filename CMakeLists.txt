@@ -18,13 +18,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict) # GCC bug 105329: it fires on any "literal" + std::string.
 endif()
 
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(CLI11 REQUIRED)
-find_package(Iconv REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+option(PERCEPTRACE_SANITIZE "Build with ASan and UBSan, and build the fuzzers (Clang only)" OFF)
+if(PERCEPTRACE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      lessons/*.json lessons/course.txt src/message/*.json src/cli/starter.json
@@ -42,11 +41,30 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/embedded.cpp
 
 file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|web)/[^/]*$")
-add_library(engine STATIC ${engine_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
+list(APPEND engine_sources ${PROJECT_BINARY_DIR}/embedded.cpp)
+file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.cpp)
+if(EMSCRIPTEN)
+  include(cmake/playground.cmake)
+  return()
+endif()
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers
                       Iconv::Iconv ${CSV_LIBRARY})
 target_include_directories(engine SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+
+# Not linked into anything here. It lets the compiler and clang-tidy check the playground's code.
+add_library(web OBJECT EXCLUDE_FROM_ALL ${web_sources})
+target_link_libraries(web PRIVATE engine)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(perceptrace ${cli_sources})
@@ -55,8 +73,14 @@ target_link_libraries(perceptrace PRIVATE engine CLI11::CLI11)
 target_compile_options(perceptrace PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(perceptrace PRIVATE PERCEPTRACE_VERSION="${PROJECT_VERSION}")
 
-include(GNUInstallDirs)
-install(TARGETS perceptrace)
+if(PERCEPTRACE_SANITIZE)
+  foreach(reader lesson trace table submission)
+    add_executable(fuzz_${reader} tests/fuzz/${reader}.cpp)
+    target_link_libraries(fuzz_${reader} PRIVATE engine -fsanitize=fuzzer)
+  endforeach()
+endif()
+
+include(cmake/packaging.cmake)
 
 find_package(Catch2 QUIET)
 find_program(PYTEST NAMES pytest-3 pytest)

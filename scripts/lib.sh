@@ -40,6 +40,13 @@ quietly() {
   }
 }
 
+install_node_modules() {
+  command -v npm >/dev/null || need npm
+  if [ ! "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ]; then
+    (cd "$root" && quietly npm ci)
+  fi
+}
+
 build_program() {
   need "${build_packages[@]}"
   if [ ! -e "$root/build/perceptrace" ]; then
@@ -47,4 +54,11 @@ build_program() {
     quietly cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release
   fi
   quietly cmake --build "$root/build" --target perceptrace --parallel "$(cores)"
+}
+
+build_sanitized() {
+  need "${build_packages[@]}" "${test_packages[@]}" clang libclang-rt-dev
+  quietly cmake -S "$root" -B "$root/build/sanitized" -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_BUILD_TYPE=Debug -DPERCEPTRACE_SANITIZE=ON -DPERCEPTRACE_WERROR=ON
+  quietly cmake --build "$root/build/sanitized" --parallel "$(cores)"
 }

@@ -77,7 +77,7 @@ class Grammar {
     command("list", list_command);
 
     Command run = command("run", run_command).lesson();
-    run.add("--format", options.format, "FORMAT", "help.run_format");
+    run.add("--format", options.format, "{text,json,csv,markdown,latex,html}", "help.format");
     run.repeated("-o,--output", options.outputs, "FILE", "help.output");
 
     Command check = command("check", check_command);
@@ -166,7 +166,7 @@ class Grammar {
     const auto choose = [this](const std::string& code) { options_.say = Language(code); };
     app.add_option_function<std::string>("--lang", choose,
                                          options_.say("help.lang", listed(Language::codes())))
-        ->type_name("CODE");
+        ->type_name("{" + joined(Language::codes(), ",") + "}");
   }
 
   /// `perceptrace rain` is short for `perceptrace run rain`.

@@ -17,7 +17,7 @@ Status list_command(const Options& options) {
   std::string last_part;
   for (const auto& [name, part] : course()) {
     const std::string heading = part != last_part ? options.say("course." + part) : "";
-    const Prose title = read_lesson(*built_in_lesson(name)).title;
+    const Prose title = built_in_title(name);
     text += padded(name, name_width) + padded(heading, part_width) + title.in(options.say.code()) +
             "\n";
     last_part = part;

@@ -62,8 +62,7 @@ std::vector<Setting> settings_of(const Options& options) {
                        const std::string& option) {
     if (!value) return;
     if (trimmed(*value).empty()) throw Error(option, message("setting.no_value"));
-    settings.push_back(parse_setting(key + "=" + *value));
-    settings.back().typed = option + " " + shortened(*value);
+    settings.push_back(parse_setting(key, *value, option + " " + shortened(*value)));
   };
   if (options.detail) {
     // Whoever asks for a level of detail gets it for every epoch, whatever the lesson chose.

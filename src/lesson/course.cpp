@@ -22,4 +22,8 @@ std::optional<Draft> built_in_lesson(const std::string& name) {
   return Draft{parse_json(text, name), name, {}};
 }
 
+Prose built_in_title(const std::string& name) {
+  return read_lesson(built_in_lesson(name).value()).title;
+}
+
 }  // namespace perceptrace

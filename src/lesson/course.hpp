@@ -16,5 +16,6 @@ struct CourseEntry {
 
 std::vector<CourseEntry> course();
 std::optional<Draft> built_in_lesson(const std::string& name);
+Prose built_in_title(const std::string& name);
 
 }  // namespace perceptrace

@@ -56,9 +56,7 @@ bool split_with_libcsv(std::string_view text, char separator, Sheet& sheet) {
 }  // namespace
 
 Sheet read_csv(std::string bytes, const std::string& encoding, const std::string& file) {
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw Error(file, message("table.spreadsheet"));
-  }
+  refuse_spreadsheet(bytes, file);
   return split_sheet(decoded(std::move(bytes), encoding, file), file, split_with_libcsv);
 }
 

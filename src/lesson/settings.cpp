@@ -98,8 +98,12 @@ Setting parse_setting(std::string_view text) {
   if (equals == std::string_view::npos || equals == 0 || trimmed(text.substr(equals + 1)).empty()) {
     throw Error(typed, message("setting.form"));
   }
-  const std::string key(trimmed(text.substr(0, equals)));
-  return {key, parse_value(key, trimmed(text.substr(equals + 1)), typed), typed};
+  return parse_setting(std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1),
+                       typed);
+}
+
+Setting parse_setting(const std::string& key, std::string_view value, const std::string& typed) {
+  return {key, parse_value(key, trimmed(value), typed), typed};
 }
 
 void apply_setting(Json& document, std::string_view key, const Json& value, const Message& place) {

@@ -17,6 +17,7 @@ struct Setting {
 
 /// Reads KEY=VALUE. The value is JSON, a bare word, or a list without its brackets.
 Setting parse_setting(std::string_view text);
+Setting parse_setting(const std::string& key, std::string_view value, const std::string& typed);
 
 /// `place` is where to say that a bad key stands.
 void apply_setting(Json& document, std::string_view key, const Json& value, const Message& place);

@@ -132,6 +132,11 @@ std::size_t Sheet::line(std::size_t row) const {
   return 1 + row + static_cast<std::size_t>(breaks);
 }
 
+void refuse_spreadsheet(std::string_view start, const std::string& file) {
+  if (start.starts_with("PK\x03\x04") || start.starts_with("\xD0\xCF\x11\xE0"))
+    throw Error(file, message("table.spreadsheet"));
+}
+
 Sheet split_sheet(std::string text, const std::string& file, const Splitter& splitter) {
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
   unify_line_ends(text);

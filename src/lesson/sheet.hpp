@@ -47,6 +47,9 @@ class Sheet {
 /// Splits CSV with that separator into the sheet. Returns false if a quote is never closed.
 using Splitter = std::function<bool(std::string_view text, char separator, Sheet& sheet)>;
 
+/// Throws an Error if a file starts as .xlsx, .ods and .xls files do.
+void refuse_spreadsheet(std::string_view start, const std::string& file);
+
 /// Finds which separator the UTF-8 text uses, and has the splitter cut it up.
 Sheet split_sheet(std::string text, const std::string& file, const Splitter& splitter);
 

@@ -1,4 +1,5 @@
 // Shows one frame of a run at a time. Every word, number and picture arrives ready-made.
+/* exported byId, fragment, Player */
 "use strict";
 
 /**
@@ -97,7 +98,7 @@ class Player {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const typing = "textarea, select, .scroll, input:not([type=checkbox], [type=range])";
+    const typing = "textarea, select, .scroll, input:not(#slider, [type=checkbox])";
     if (event.target instanceof Element && event.target.matches(typing)) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const action = this.actions().find(({ keys }) => keys.includes(event.key));
@@ -149,7 +150,7 @@ class Player {
       if (this.at === this.last || !this.answered) this.pause();
     };
     if (this.at === this.last) this.show(0);
-    this.timer = setInterval(advance, this.last > 40 ? 250 : 800);
+    this.timer = window.setInterval(advance, this.last > 40 ? 250 : 800);
     this.labelPlayButton();
     advance();
   }

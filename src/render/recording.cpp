@@ -123,6 +123,20 @@ std::int64_t recording_capacity(const Lesson& lesson) {
   return static_cast<std::int64_t>(std::max<std::size_t>(1'000'000 / numbers, 1));
 }
 
+View fitting_view(const Lesson& lesson, std::int64_t most) {
+  View view = lesson.view;
+  if (view.detail == Detail::summary) view.detail = Detail::epochs;
+  if (fits(lesson, view, most)) return view;
+  std::int64_t epochs = 1;
+  for (const Result& result : train(lesson)) epochs = std::max(epochs, result.epochs);
+  view.epochs = {{1, 1}};
+  view.last_epoch = false;
+  view.every = 1 + epochs / std::max<std::int64_t>(most / 3, 1);
+  while (!fits(lesson, view, most))
+    view.detail = static_cast<Detail>(static_cast<int>(view.detail) + 1);
+  return view;
+}
+
 void require_fit(const Lesson& lesson, const View& view, std::int64_t most, const Message& what) {
   if (fits(lesson, view, most)) return;
   View plainer;

@@ -51,6 +51,9 @@ class Recording : public Sink {
 /// The most frames of this lesson that fit in a few hundred megabytes.
 std::int64_t recording_capacity(const Lesson& lesson);
 
+/// The lesson's own view or, where that has more than `most` frames, the fullest one that has not.
+View fitting_view(const Lesson& lesson, std::int64_t most);
+
 /// Refuses a view with more than `most` frames, and names the detail that would fit.
 void require_fit(const Lesson& lesson, const View& view, std::int64_t most, const Message& what);
 

@@ -181,12 +181,6 @@ class Runner {
   std::vector<Seat*> watched_;
 };
 
-View silent_view() {
-  View view;
-  view.detail = Detail::summary;
-  return view;
-}
-
 Comparison compare(const Variant& variant, const Lesson& lesson, const View& view) {
   Comparison comparison{&variant, train(variant.lesson), {}};
   const std::vector<Model>& models = variant.lesson.models;
@@ -201,6 +195,12 @@ Comparison compare(const Variant& variant, const Lesson& lesson, const View& vie
 }
 
 }  // namespace
+
+View silent_view() {
+  View view;
+  view.detail = Detail::summary;
+  return view;
+}
 
 std::vector<Result> play(const Lesson& lesson, const View& view, Sink& sink,
                          const Progress& progress) {

@@ -10,6 +10,9 @@ namespace perceptrace {
 /// Told the epoch in hand every so often during a long run.
 using Progress = std::function<void(std::int64_t epoch)>;
 
+/// Results only.
+View silent_view();
+
 /// The whole run, with its verdicts and comparisons. The sink gets what the view shows.
 Outcome run(const Lesson& lesson, const View& view, Sink& sink, const Progress& progress = {});
 

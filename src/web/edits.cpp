@@ -1,0 +1,160 @@
+#include "web/edits.hpp"
+
+#include <cmath>
+
+#include "message/text.hpp"
+#include "number/random.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// What the author noticed, and compared it with, was true of another run.
+Json changed_document(const Lesson& lesson) {
+  Json document = lesson.document;
+  document.erase("notice");
+  document.erase("compare");
+  return document;
+}
+
+double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
+
+std::optional<std::size_t> row_under(const Matrix& x, const Axes& plane, Point at) {
+  std::optional<std::size_t> nearest;
+  double reach = 13;
+  for (std::size_t row = 0; row < x.rows(); ++row) {
+    const double away = distance(
+        at, plane.pixel(x.at(row, 0).estimate(), x.columns() > 1 ? x.at(row, 1).estimate() : 0));
+    if (away > reach) continue;
+    reach = away;
+    nearest = row;
+  }
+  return nearest;
+}
+
+/// Rounded to a few steps between ticks, so that the numbers stay easy to check.
+Decimal snapped(const Range& range, double share) {
+  const auto places = static_cast<int>(std::ceil(-std::log10(range.tick_step() / 5) - 1e-9));
+  return Decimal::shortest(range.at(std::clamp(share, 0.0, 1.0))).rounded(places);
+}
+
+Json& first_network(Json& document) {
+  std::vector<Json>& models = document.find("models")->items;
+  for (Json& model : models) {
+    if (model.find("kind")->text == "network") return model;
+  }
+  constexpr int enough_epochs = 1000;
+  if (read_literal(document.find("epochs")->text).value < enough_epochs)
+    document.set("epochs", Json::number(enough_epochs));
+  const bool rests_below_zero = document.find("labels")->items[0].text == "-1";
+  const Json output = Json::object()
+                          .set("units", Json::number(document.find("outputs")->items.size()))
+                          .set("activation", Json::string(rests_below_zero ? "tanh" : "sigmoid"));
+  return models.emplace_back(Json::object()
+                                 .set("name", Json::string("network"))
+                                 .set("kind", Json::string("network"))
+                                 .set("layers", Json::list({output}))
+                                 .set("rate", Json::of(Json::Type::number, "0.5"))
+                                 .set("goal", Json::of(Json::Type::number, "0.02")));
+}
+
+}  // namespace
+
+bool has_editable_points(const Lesson& lesson) {
+  constexpr std::size_t most_points = 1000;
+  return !lesson.data.classes.empty() && lesson.inputs.size() <= 2 &&
+         lesson.data.rows() <= most_points;
+}
+
+Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gesture) {
+  const Dataset& data = lesson.data;
+  const std::optional<std::size_t> held = row_under(data.x, plane, gesture.from);
+  const Point shares = plane.shares(gesture.to);
+  const bool is_inside = std::min(shares.x, shares.y) >= 0 && std::max(shares.x, shares.y) <= 1;
+  const bool is_drag = distance(gesture.from, gesture.to) > 0;
+  const bool adds = !held && !is_drag && is_inside && gesture.tool <= Tool::add_resting;
+  if (!has_editable_points(lesson) || (!held && !adds)) return lesson.document;
+
+  std::vector<std::vector<Decimal>> rows;
+  for (std::size_t row = 0; row < data.rows(); ++row)
+    rows.emplace_back(data.x.row(row)).emplace_back(data.classes[row]);
+  const auto pointed_at = [&](const Decimal& target) {
+    std::vector<Decimal> row = {snapped(plane.x, shares.x), snapped(plane.y, shares.y)};
+    row.resize(data.x.columns());
+    row.push_back(target);
+    return row;
+  };
+  if (adds) {
+    rows.push_back(
+        pointed_at(gesture.tool == Tool::add_firing ? lesson.labels.fire : lesson.labels.rest));
+  } else if (is_drag) {
+    rows[*held] = pointed_at(rows[*held].back());
+  } else if (gesture.tool != Tool::remove) {
+    rows[*held].back() = lesson.labels.opposite(data.classes[*held]);
+  } else {
+    if (rows.size() == 1) throw Error(message("play.last_point"));
+    rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(*held));
+  }
+
+  // The rows are written out as they are drawn: after any scaling, and wherever they came from.
+  Json document = changed_document(lesson);
+  Json list = Json::list();
+  for (const std::vector<Decimal>& row : rows) list.items.push_back(Json::numbers(row));
+  for (const char* key : {"notes", "scale", "scale_places"}) document.erase(key);
+  if (!data.class_names.empty()) document.set("classes", Json::strings(data.class_names));
+  return document.set("data", Json::object().set("rows", list));
+}
+
+Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
+  // The numbers are written out, since a new seed would draw new rows too.
+  Random random(seed);
+  const auto draws = [&](std::size_t count) {
+    Json list = Json::list();
+    while (list.items.size() < count)
+      list.items.push_back(Json::number(round_draw(random.uniform(-1, 1), 2)));
+    return list;
+  };
+  Json document = changed_document(lesson);
+  for (std::size_t index = 0; index < lesson.models.size(); ++index) {
+    const Model& model = lesson.models[index];
+    Json& entry = document.find("models")->items[index];
+    if (const auto* learner = model.as<Perceptron>()) {
+      entry.set("weights", draws(lesson.inputs.size()));
+      if (learner->rule.learn_bias)
+        entry.set(model.wording == Wording::bias ? "bias" : "threshold", draws(1).items[0]);
+    }
+    for (std::size_t layer = 0; model.as<Network>() != nullptr && layer < model.units.size();
+         ++layer) {
+      const std::vector<Unit>& units = model.as<Network>()->start[layer].units;
+      Json weights = Json::list();
+      for (const Unit& unit : units) weights.items.push_back(draws(unit.weights.size()));
+      entry.find("layers")->items[layer].set("weights", weights).set("biases", draws(units.size()));
+    }
+  }
+  return document;
+}
+
+Json with_hidden_layers(const Lesson& lesson, const std::string& sizes) {
+  Json document = changed_document(lesson);
+  std::vector<Json>& layers = first_network(document).find("layers")->items;
+  const Json activation = layers.size() > 1 ? *layers[0].find("activation") : Json::string("tanh");
+  layers.erase(layers.begin(), layers.end() - 1);
+  layers[0].erase("weights");
+  layers[0].erase("biases");
+  for (const std::string& size : split(replaced(replaced(sizes, "，", " "), ",", " "), " ")) {
+    if (size.empty() || size == "0") continue;
+    const Json units = read_literal(size) ? Json::of(Json::Type::number, size) : Json::string(size);
+    layers.insert(layers.end() - 1,
+                  Json::object().set("units", units).set("activation", activation));
+  }
+  return document;
+}
+
+Json with_hidden_activation(const Lesson& lesson, const std::string& name) {
+  Json document = changed_document(lesson);
+  std::vector<Json>& layers = first_network(document).find("layers")->items;
+  for (std::size_t layer = 0; layer + 1 < layers.size(); ++layer)
+    layers[layer].set("activation", Json::string(name));
+  return document;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,28 @@
+// What the playground's controls do to a lesson. Each returns the document of the changed lesson.
+#pragma once
+
+#include "lesson/field.hpp"
+#include "lesson/lesson.hpp"
+#include "render/axes.hpp"
+
+namespace perceptrace {
+
+/// Points can be moved where the rows lie on a plane or a line, and all of them are drawn.
+bool has_editable_points(const Lesson& lesson);
+
+enum class Tool { add_firing, add_resting, flip, remove };
+
+/// A press on the plot, and where the pointer has got to, in the figure's pixels.
+struct Gesture {
+  Tool tool;
+  Point from;
+  Point to;
+};
+
+Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gesture);
+Json with_random_weights(const Lesson& lesson, std::uint32_t seed);
+/// `sizes` is like "4, 3". A lesson that has no network gets one.
+Json with_hidden_layers(const Lesson& lesson, const std::string& sizes);
+Json with_hidden_activation(const Lesson& lesson, const std::string& name);
+
+}  // namespace perceptrace

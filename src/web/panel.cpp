@@ -1,0 +1,299 @@
+#include "web/panel.hpp"
+
+#include "lesson/course.hpp"
+#include "lesson/read_layers.hpp"
+#include "message/text.hpp"
+#include "render/svg.hpp"
+#include "web/edits.hpp"
+
+namespace perceptrace {
+namespace {
+
+std::string option(const std::string& value, const std::string& text) {
+  return "<option value='" + escape_markup(value) + "'>" + escape_markup(text) + "</option>";
+}
+
+std::string labelled(const std::string& text, const std::string& control) {
+  return "<label><span>" + escape_markup(text) + "</span>" + control + "</label>";
+}
+
+std::string button(const std::string& attributes, const std::string& text) {
+  return "<button type='button' " + attributes + ">" + escape_markup(text) + "</button>";
+}
+
+std::string drawer(const std::string& id, const std::string& title, const std::string& inside,
+                   bool open = false) {
+  return "<details id='" + id + (open ? "' open>" : "'>") + "<summary>" + escape_markup(title) +
+         "</summary><div class='fields'>" + inside + "</div></details>";
+}
+
+std::string separability(const Voice& voice) {
+  const Dataset& data = voice.lesson.data;
+  constexpr std::size_t quick_cells = 20'000;
+  if (data.classes.empty() || data.x.columns() > 60 || data.rows() * data.x.columns() > quick_cells)
+    return "";
+  const Proof proof = prove(data);
+  if (std::holds_alternative<Separation>(proof)) return voice.say("play.separable");
+  Cells rows;
+  for (const auto& entry : std::get<Contradiction>(proof).rows)
+    rows.push_back(shown(entry.row + 1));
+  return voice.say("play.not_separable", listed(rows));
+}
+
+class PanelMaker {
+ public:
+  explicit PanelMaker(const Voice& voice) : voice_(voice), say_(voice.say), lesson_(voice.lesson) {}
+
+  Panel make(const std::vector<Result>& results) {
+    const std::string rows = text("verdict", separability(voice_)) + points();
+    panel_.markup = drawer("learning", say_("play.learning"), learning(), true) +
+                    drawer("points", say_("play.points"), rows, true);
+    panel_.markup += tuning(results);
+    panel_.markup += drawer("conventions", say_("play.conventions"), conventions());
+    return std::move(panel_);
+  }
+
+ private:
+  template <class Kind>
+  std::optional<std::size_t> first() const {
+    for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
+      if (lesson_.models[model].as<Kind>() != nullptr) return model;
+    }
+    return std::nullopt;
+  }
+  std::string written(std::size_t model, const char* key) const {
+    return lesson_.document.find("models")->items[model].find(key)->text;
+  }
+  std::string key_of(std::size_t model, const std::string& key) const {
+    return lesson_.models[model].name + "." + key;
+  }
+
+  /// The attributes of a control that changes the lesson's `key`.
+  std::string control(const std::string& id, const std::string& key, const char* property,
+                      Json value) {
+    panel_.values.set(id, Json::object().set(property, std::move(value)));
+    return " id='" + id + "' data-key='" + escape_markup(key) + "'";
+  }
+  std::string text(const std::string& id, const std::string& words) {
+    panel_.values.set(id, Json::object().set("textContent", Json::string(words)));
+    return "<p id='" + id + "' role='status'></p>";
+  }
+  std::string field(const std::string& label, const std::string& id, const std::string& key,
+                    const std::string& value, const std::string& hint = "") {
+    return labelled(label, "<input spellcheck='false' placeholder='" + escape_markup(hint) + "'" +
+                               control(id, key, "value", Json::string(value)) + ">");
+  }
+  std::string menu(const std::string& id, const std::string& key, const std::string& value,
+                   const Words& choices, bool translated = true) {
+    std::string options;
+    for (const std::string& choice : choices)
+      options += option(choice, translated ? say_("choice." + choice) : choice);
+    return labelled(say_("play." + id), "<select" + control(id, key, "value", Json::string(value)) +
+                                            ">" + options + "</select>");
+  }
+  std::string toggle(const std::string& id, const std::string& value) {
+    return labelled(say_("play." + id),
+                    "<input type='checkbox'" +
+                        control(id, id, "checked", Json::boolean(value == "true")) + ">");
+  }
+
+  std::string learning() {
+    const auto perceptron = first<Perceptron>();
+    const auto network = first<Network>();
+    std::string markup;
+    if (lesson_.has_learner())
+      markup += field(say_("play.rate"), "rate", "rate",
+                      written(perceptron ? *perceptron : *network, "rate"));
+    if (perceptron) {
+      const Model& model = lesson_.models[*perceptron];
+      const Line& start = model.as<Perceptron>()->start;
+      Cells weights;
+      for (const Decimal& weight : start.weights) weights.push_back(weight.str());
+      markup += field(say_("play.weights"), "weights", key_of(*perceptron, "weights"),
+                      joined(weights, ", "));
+      markup +=
+          field(say_(model.wording == Wording::bias ? "play.bias" : "play.threshold"), "offset",
+                key_of(*perceptron, model.wording == Wording::bias ? "bias" : "threshold"),
+                offset(start, model.wording).str());
+    }
+    Cells sizes;
+    for (std::size_t layer = 0; network && layer + 1 < lesson_.models[*network].units.size();
+         ++layer) {
+      sizes.push_back(shown(lesson_.models[*network].units[layer].size()));
+    }
+    markup += field(say_("play.hidden"), "hidden", "hidden", joined(sizes, ", "),
+                    say_("play.hidden_hint"));
+    if (!sizes.empty()) {
+      const auto activation =
+          static_cast<std::size_t>(lesson_.models[*network].as<Network>()->start[0].activation);
+      markup += menu("activation", "activation", activation_names()[activation], activation_names(),
+                     false);
+    }
+    if (network)
+      markup += menu("optimizer", key_of(*network, "optimizer"), written(*network, "optimizer"),
+                     {"sgd", "momentum", "adam"}, false);
+    markup += field(say_("play.epochs"), "epochs", "epochs", shown(lesson_.epochs));
+    markup += field(say_("play.seed"), "seed", "seed", shown(lesson_.seed));
+    return markup + (lesson_.has_learner() ? button("id='randomise'", say_("play.randomise")) : "");
+  }
+
+  std::string points() const {
+    if (!has_editable_points(lesson_)) return "";
+    std::string tools;
+    for (const std::string tool : {"add_firing", "add_resting", "flip", "delete"}) {
+      tools += "<label><input type='radio' name='tool' value='" + tool +
+               (tools.empty() ? "' checked> " : "'> ") + escape_markup(say_("play." + tool)) +
+               "</label>";
+    }
+    return "<p class='hint'>" + escape_markup(say_("play.points_hint")) + "</p><div class='row'>" +
+           tools + "</div>";
+  }
+
+  std::string slider(const std::string& label, const std::string& id, const std::string& key,
+                     const Decimal& value, const Decimal& reach) {
+    std::string markup =
+        "<input type='range'" + control(id, key, "min", Json::number(-reach)) + ">";
+    panel_.values.find(id)
+        ->set("max", Json::number(reach))
+        .set("step", Json::number(Decimal::power_of_ten(
+                         std::min(reach.magnitude() - 1, -value.trimmed().places()))))
+        .set("value", Json::string(value.str()));
+    panel_.values.set(id + "-value", Json::object().set("textContent", Json::string(shown(value))));
+    return labelled(label, markup + "<output id='" + id + "-value'></output>");
+  }
+
+  std::string tuning(const std::vector<Result>& results) {
+    const auto fixed = first<McCullochPitts>();
+    if (!fixed || lesson_.inputs.size() > Voice::many) return "";
+    const Model& model = lesson_.models[*fixed];
+    const Line& line = model.as<McCullochPitts>()->line;
+    Decimal largest = std::max(abs(line.bias), Decimal(1));
+    for (const Decimal& weight : line.weights) largest = std::max(largest, abs(weight));
+    const Decimal reach = (largest * 2).significant(1);
+    std::string markup;
+    for (std::size_t i = 0; i < line.weights.size(); ++i) {
+      markup += slider(voice_.inputs()[i], "tune-" + shown(i + 1), key_of(*fixed, "weights"),
+                       line.weights[i], reach);
+    }
+    markup += slider(voice_.offset_name(model.wording), "tune-offset",
+                     key_of(*fixed, model.wording == Wording::bias ? "bias" : "threshold"),
+                     offset(line, model.wording), reach);
+    return drawer("tuning", say_("play.tune", voice_.model(*fixed)),
+                  markup + text("contest", contest(*fixed, results)), true);
+  }
+
+  std::string contest(std::size_t fixed, const std::vector<Result>& results) const {
+    const std::size_t rows = lesson_.data.rows();
+    Cells scores;
+    std::size_t ours = 0;
+    std::optional<std::size_t> theirs;
+    for (const Result& result : results) {
+      const std::size_t right = rows - result.wrong_rows.size();
+      scores.push_back(say_("play.score", voice_.model(result.model), right, rows));
+      if (result.model == fixed) ours = right;
+      if (lesson_.models[result.model].learns()) theirs = std::max(theirs.value_or(0), right);
+    }
+    if (theirs)
+      scores.push_back(say_(ours > *theirs    ? "play.ahead"
+                            : ours == *theirs ? "play.level"
+                                              : "play.behind"));
+    return joined(scores, "\n");
+  }
+
+  std::string conventions() {
+    std::string markup;
+    const auto perceptron = first<Perceptron>();
+    if (perceptron) {
+      markup +=
+          menu("at_zero", "at_zero", written(*perceptron, "at_zero"), {"fire", "rest", "mistake"});
+      markup += menu("update", "update", written(*perceptron, "update"), {"error", "target"});
+      markup +=
+          menu("arithmetic", "arithmetic", written(*perceptron, "arithmetic"), {"exact", "double"});
+    }
+    markup += menu("labels", "labels", lesson_.labels.rest == 0 ? "0, 1" : "-1, 1",
+                   {"0, 1", "-1, 1"}, false);
+    markup += menu("order", "order", lesson_.document.find("order")->text,
+                   {"given", "shuffle", "reshuffle"});
+    if (const auto learner = perceptron ? perceptron : first<Network>()) {
+      markup += toggle("learn_bias", written(*learner, "learn_bias"));
+      markup += toggle("batch", written(*learner, "batch"));
+    }
+    return markup;
+  }
+
+  const Voice& voice_;
+  const Language& say_;
+  const Lesson& lesson_;
+  Panel panel_;
+};
+
+}  // namespace
+
+Panel lesson_panel(const Voice& voice, const std::vector<Result>& results) {
+  return PanelMaker(voice).make(results);
+}
+
+std::string top_bar(const Language& say) {
+  std::string lessons = "<option value='' hidden>" + escape_markup(say("play.own")) + "</option>";
+  std::string last_part;
+  for (const auto& [name, part] : course()) {
+    if (part != std::exchange(last_part, part))
+      lessons += "<optgroup label='" + escape_markup(say("course." + part)) + "'>";
+    lessons += option(name, built_in_title(name).in(say.code()));
+  }
+  std::string languages;
+  for (const std::string& code : Language::codes())
+    languages += option(code, Language(code)("play.language_name"));
+  return "<strong>" + escape_markup(say("play.name")) + "</strong>" +
+         labelled(say("play.lesson"), "<select id='lesson'>" + lessons + "</select>") +
+         labelled(say("play.language"), "<select id='language'>" + languages + "</select>") +
+         "<span id='busy' hidden data-cancelled='" + escape_markup(say("play.cancelled")) +
+         "' data-bad-link='" + escape_markup(say("play.bad_link")) + "'>" +
+         escape_markup(say("play.running")) + " " + button("id='cancel'", say("play.cancel")) +
+         "</span>";
+}
+
+std::string drawers(const Language& say) {
+  const auto area = [&](const std::string& id, const char* label) {
+    return "<textarea id='" + id + "' rows='8' wrap='off' spellcheck='false' aria-label='" +
+           escape_markup(say(label)) + "'></textarea>";
+  };
+  const auto hint = [](const std::string& words) {
+    return "<p class='hint'>" + escape_markup(words) + "</p>";
+  };
+  const auto opener = [&](const std::string& id) {
+    return labelled(say("play.open"), "<input type='file' id='" + id + "'>");
+  };
+  std::string table =
+      hint(say("play.table_hint")) + area("table-text", "play.table") + opener("table-file");
+  table += labelled("--encoding", "<select id='encoding'>" + option("utf-8", "utf-8") +
+                                      option("gbk", "gbk") + option("utf-16", "utf-16") +
+                                      option("cp1252", "cp1252") + "</select>");
+  for (const auto& [name, key] : {std::pair<std::string, std::string>("target", "outputs"),
+                                  {"inputs", "inputs"},
+                                  {"positive", "data.positive"},
+                                  {"negative", "data.negative"}}) {
+    table += labelled("--" + name, "<input id='" + name + "' data-table='" + key + "'>");
+  }
+  table += labelled("--skip-missing",
+                    "<input type='checkbox' id='skip-missing' data-table='data.skip_missing'>") +
+           button("id='use-table'", say("play.use_table"));
+  std::string downloads;
+  for (const std::string kind : {"lesson", "trace", "table", "figure"})
+    downloads += button("data-download='" + kind + "'", "↓ " + say("play.get_" + kind));
+  return drawer("own-table", say("play.table"), table) +
+         drawer("editor", say("play.edit"),
+                area("lesson-text", "play.edit") + opener("lesson-file") +
+                    button("id='apply'", say("play.apply"))) +
+         drawer("homework", say("play.homework"),
+                hint(say("play.homework_hint", "epoch, row, z, y, error, w1, w2, …, b")) +
+                    area("homework-text", "play.homework") +
+                    button("id='check'", say("play.check")) +
+                    "<pre id='marks' role='status'></pre>") +
+         drawer("sharing", say("play.share"),
+                button("id='share'", say("play.link")) +
+                    "<input id='link' readonly hidden aria-label='" +
+                    escape_markup(say("play.link")) + "'><div class='row'>" + downloads + "</div>");
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,208 @@
+// The playground, by real clicks. scripts/playground builds it first.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { after, test } from "node:test";
+import { launch } from "./browser.mjs";
+
+const root = new URL("../../", import.meta.url);
+const address = new URL("build/playground.html", root);
+const browser = await launch();
+after(() => browser.close());
+
+/** Opens the playground, and fails the test on any script error or request. */
+async function open(t, fragment = "", viewport = { width: 1500, height: 1000 }) {
+  const page = await browser.newPage({ viewport });
+  const troubles = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("request", (request) => {
+    if (!/^(blob:|data:)/.test(request.url()) && !request.isNavigationRequest()) troubles.push(request.url());
+  });
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(troubles, []);
+  });
+  await page.goto(address + fragment);
+  await page.waitForSelector(".card svg");
+  return page;
+}
+
+const settled = (page) => page.waitForSelector("body:not([aria-busy])");
+const lessonOf = async (page) => (await settled(page), JSON.parse(await page.inputValue("#lesson-text")));
+const textOf = async (page, selector) => (await settled(page), page.innerText(selector));
+
+async function download(page, kind) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click(`[data-download=${kind}]`)]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+/** Where on the screen a row's marker is: the firing rows are circles, in order. */
+async function firingMarker(page, index) {
+  await settled(page);
+  const box = await page.locator(".plane").first().locator("circle.f5").nth(index).boundingBox();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+function assertClose(actual, expected) {
+  if (typeof expected === "number") return assert.ok(Math.abs(actual - expected) <= 1e-9, `${actual} ${expected}`);
+  if (expected === null || typeof expected !== "object") return assert.equal(actual, expected);
+  assert.deepEqual(Object.keys(actual), Object.keys(expected));
+  for (const key of Object.keys(expected)) assertClose(actual[key], expected[key]);
+}
+
+test("it is one small file, and opens on rain", async (t) => {
+  assert.ok(statSync(address).size <= 3_000_000);
+  assert.equal(await textOf(await open(t), "h1"), "Will it rain?");
+});
+
+test("every lesson's trace is its golden file", async (t) => {
+  const page = await open(t);
+  await page.click("#sharing summary");
+  for (const file of readdirSync(new URL("lessons", root)).filter((name) => name.endsWith(".json"))) {
+    await page.selectOption("#lesson", file.replace(".json", ""));
+    await settled(page);
+    const golden = readFileSync(new URL(`traces/${file}`, root), "utf8");
+    const trace = await download(page, "trace");
+    if (golden.includes('"kind":"network"')) assertClose(JSON.parse(trace), JSON.parse(golden));
+    else assert.equal(trace, golden, file);
+    await page.waitForTimeout(110); // Chromium drops downloads that come faster than ten a second.
+  }
+});
+
+test("the language changes the words and keeps the lesson", async (t) => {
+  const page = await open(t, "#lesson=and");
+  await page.selectOption("#language", "zh");
+  assert.match(await textOf(page, "#main"), /感知机/);
+  assert.match(await textOf(page, "#side"), /学习率/);
+  assert.equal(await page.inputValue("#lesson"), "and");
+});
+
+test("settings redo the run, and a bad one keeps the last good run", async (t) => {
+  const page = await open(t, "#lesson=and");
+  await page.fill("#rate", "0.5");
+  assert.match(await textOf(page, ".reading"), /weights \(1, 0\.5\), bias −1\.5/);
+  await page.fill("#rate", "-1");
+  assert.match(await textOf(page, "#learning #problem"), /above 0/);
+  assert.match(await textOf(page, ".reading"), /weights \(1, 0\.5\)/);
+  await page.fill("#weights", "1, 2");
+  await page.fill("#seed", "7");
+  await page.click("#conventions summary");
+  await page.selectOption("#at_zero", "rest");
+  await page.selectOption("#labels", "-1, 1");
+  await page.check("#batch");
+  const { seed, labels, models } = await lessonOf(page);
+  assert.deepEqual([seed, labels, models[1].weights, models[1].at_zero, models[1].batch], [7, [-1, 1], [1, 2], "rest", true]);
+  await page.click("#randomise");
+  assert.ok((await lessonOf(page)).models[1].weights.every((weight) => Math.abs(weight) <= 1));
+});
+
+test("a hidden layer lets it learn XOR", async (t) => {
+  const page = await open(t, "#lesson=xor");
+  await page.locator("#hidden").pressSequentially("5, 4");
+  assert.deepEqual((await lessonOf(page)).models[2].layers.map(({ units }) => units), [5, 4, 1]);
+  assert.match(await textOf(page, ".reading"), /4 of 4 rows right/);
+});
+
+test("points are dragged, added, flipped and deleted, and the verdict follows", async (t) => {
+  const page = await open(t, "#lesson=xor");
+  const rows = async () => (await lessonOf(page)).data.rows;
+  assert.match(await textOf(page, "#verdict"), /No line/);
+  const [left, top] = await firingMarker(page, 0);
+  const [right, bottom] = await firingMarker(page, 1);
+  await page.mouse.move(left, top);
+  await page.mouse.down();
+  await page.mouse.move(right, (top + bottom) / 2, { steps: 5 });
+  assert.match(await textOf(page, "#verdict"), /A line can/);
+  await page.mouse.up();
+  assert.deepEqual((await rows())[1], [1, 0.5, 1]);
+
+  await page.mouse.click(left, top);
+  assert.deepEqual((await rows())[4], [0, 1, 1]);
+  await page.check("[value=flip]");
+  await page.mouse.click(left, top);
+  assert.deepEqual((await rows())[4], [0, 1, 0]);
+  await page.check("[value=delete]");
+  await page.mouse.click(left, top);
+  assert.equal((await rows()).length, 4);
+});
+
+test("the fixed neuron can be tuned until it catches the learner", async (t) => {
+  const page = await open(t);
+  assert.match(await textOf(page, "#contest"), /fixed: 1 of 4.*ahead/s);
+  await page.focus("#tune-offset");
+  for (let i = 0; i < 3; i++) await page.keyboard.press("ArrowRight");
+  assert.match(await textOf(page, "#contest"), /fixed: 4 of 4.*as well/s);
+});
+
+test("a pasted or opened table runs, and its markup stays text, also through a link", async (t) => {
+  const page = await open(t);
+  await page.click("#own-table summary");
+  await page.fill("#table-text", "a;b;c\n1;x;0\n2;3;1\n4;5;1\n");
+  await page.click("#use-table");
+  assert.match(await textOf(page, "#problem"), /line 2, column 2 \(b\)/);
+  const choose = (buffer) => page.setInputFiles("#table-file", { name: "mine.csv", mimeType: "text/csv", buffer });
+  await choose(Buffer.from([0xc9, 0xed, 0x2c, 0xff]));
+  await page.getByText("this text is not utf-8").waitFor();
+  await choose(Buffer.from('"<img src=x onerror=fail()>";</script>\r\n1,5;<b>\r\n2,5;"x;y"\r\n'));
+  await page.getByRole("heading", { name: "mine.csv" }).waitFor();
+
+  await page.click("#sharing summary");
+  await page.click("#share");
+  await page.waitForSelector("#link");
+  const shared = await open(t, new URL(await page.inputValue("#link")).hash);
+  for (const each of [page, shared]) {
+    assert.match(await textOf(each, ".reading"), /<img src=x onerror=fail\(\)>[^]*1\.5\s+0 \(<b>\)/);
+    assert.equal(await each.locator("img, b").count(), 0);
+  }
+});
+
+test("a damaged link falls back to rain, and says so", async (t) => {
+  for (const fragment of ["#state=H4sI", "#state=%%%", "#lesson=<b>"]) {
+    const page = await open(t, fragment);
+    await page.getByText("This link is damaged").waitFor();
+    assert.equal(await textOf(page, "h1"), "Will it rain?");
+  }
+});
+
+test("the lesson is edited as JSON, with the program's own errors", async (t) => {
+  const page = await open(t);
+  await page.click("#editor summary");
+  const text = await page.inputValue("#lesson-text");
+  await page.fill("#lesson-text", text.replace('"rate"', '"rtae"'));
+  await page.click("#apply");
+  assert.match(await textOf(page, "#editor #problem"), /line \d+.*Did you mean "rate"/);
+  await page.fill("#lesson-text", text.replace('"rate": 0.01', '"rate": 0.010000000000000000001'));
+  await page.click("#apply");
+  assert.match(await textOf(page, ".reading"), /rate 0\.010000000000000000001/);
+});
+
+test("homework is checked, and the lesson, table and figure download", async (t) => {
+  const page = await open(t, "#lesson=and");
+  await page.click("#sharing summary");
+  assert.equal(JSON.parse(await download(page, "lesson")).outputs[0], "and");
+  assert.match(await download(page, "figure"), /^<svg/);
+  const table = await download(page, "table");
+  await page.click("#homework summary");
+  await page.fill("#homework-text", table.replace("1,2,0,1,0,-0.1,", "1,2,0,1,0,-0.7,").replaceAll(",", "\t"));
+  await page.click("#check");
+  await page.getByText("143 of 144").waitFor();
+  assert.match(await textOf(page, "#marks"), /slip/);
+});
+
+test("a long run leaves the page alive, and can be cancelled", async (t) => {
+  const page = await open(t, "#lesson=xor");
+  await page.click("#conventions summary");
+  await page.selectOption("#order", "reshuffle");
+  await page.fill("#epochs", "100000000");
+  await page.waitForSelector("#cancel");
+  await page.click("#reset");
+  assert.match(await page.innerText("#position"), /^0 /);
+  await page.click("#cancel");
+  assert.match(await textOf(page, "#problem"), /Cancelled/);
+  await page.fill("#epochs", "2");
+  assert.match(await textOf(page, ".reading"), /limit of 2 epochs/);
+});
+
+test("a phone needs no sideways scrolling", async (t) => {
+  const page = await open(t, "", { width: 390, height: 800 });
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
