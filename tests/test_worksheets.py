@@ -1,0 +1,205 @@
+"""Sets of homework: fair, repeatable, safe to add to, and fit to hand out."""
+
+import re
+import shutil
+import xml.etree.ElementTree as ET
+from fractions import Fraction as F
+from pathlib import Path
+
+import pytest
+from program import AND, exact, lesson, output, prose, refusal, save
+from student import CAUSES, Exercise, as_csv, grade, is_full
+
+FORMATS = ["--format=html", "--format=latex", "--format=markdown", "--format=moodle"]
+
+
+def contents(folder="set"):
+    files = (path for path in sorted(Path(folder).rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+
+
+def make(students, *options, source="and", folder="set"):
+    output("worksheet", source, "--students", students, "-o", folder, *options)
+    return contents(folder)
+
+
+def variants(files):
+    names = (name for name in files if name.startswith("lessons/"))
+    return {Path(name).stem: Exercise(exact(files[name])) for name in names}
+
+
+def students(files):
+    return [(entry["id"], entry["name"]) for entry in exact(files["set.json"])["students"]]
+
+
+@pytest.mark.parametrize(
+    "source, count, options",
+    [
+        ("and", 100, []),
+        ("and", 10, ["--epochs", "4", "--updates", "6"]),
+        ("or", 10, ["--set", "labels=-1,1", "--set", "at_zero=mistake"]),
+        ("or", 10, ["--set", "threshold=0.5", "--set", "at_zero=rest"]),
+        ("and", 10, ["--set", "batch=true"]),
+        ("xor", 10, []),
+        ("spam", 10, []),
+        ("blobs", 10, []),
+    ],
+)
+def test_variants_are_fair(source, count, options):
+    files = make(count, *options, source=source)
+    record, endings = exact(files["set.json"]), set()
+    if "--updates" in options:
+        assert (record["epochs"], record["updates"]) == (4, 6)
+    for place, (name, exercise) in enumerate(variants(files).items()):
+        key = exercise.work()
+        assert files[f"keys/{name}.csv"] == as_csv(key)
+        assert key[-1]["epoch"] == record["epochs"] and 10 <= len(key) <= 16
+        assert sum(line["error"] != 0 for line in key) == record["updates"]
+        places = 3 if source == "blobs" else 1  # Its inputs have a decimal place of their own.
+        assert all(value * 10**places % 1 == 0 for line in key for value in line.values())
+        endings.add(tuple(key[-1][column] for column in exercise.weights))
+        hidden = {"float-rounding", "batch-update" if exercise.batch else ""}
+        for cause in set(CAUSES) - hidden if place < 5 else ["tie-rule"]:
+            assert not exercise.can_show(cause) or exercise.work(cause) != key, (name, cause)
+    assert len(endings) == count
+
+
+def test_the_same_seed_gives_the_same_set():
+    first = make(5, "--seed", 7, *FORMATS)
+    assert make(5, "--seed", 7, *FORMATS, folder="again") == first
+    assert make(5, "--seed", 8, *FORMATS, folder="other")["keys/s001.csv"] != first["keys/s001.csv"]
+
+
+def test_a_late_student_changes_nobody_else():
+    before = make(save("id\nb\nc\nd\n", "roster.csv"), *FORMATS)
+    after = make(save("id\na\nd\nb\n", "roster.csv"), *FORMATS)
+    assert {name for name in before if before[name] != after[name]} == {"set.json"}
+    assert [name for name, _ in students(after)] == ["b", "c", "d", "a"]
+    assert len({entry["ending"] for entry in exact(after["set.json"])["students"]}) == 4
+    assert [n.text for n in ET.parse("set/moodle-2.xml").findall("question/name/text")] == ["a"]
+    assert make("roster.csv", *FORMATS) == after
+
+
+@pytest.mark.parametrize(
+    "other", ["and --seed 1", "or", "and --epochs 4", "and --format latex", "and --set labels=-1,1"]
+)
+def test_another_set_is_written_only_with_force(other):
+    source, *options = other.split()
+    before = make(3)
+    assert "--force" in refusal("worksheet", source, "--students", 2, "-o", "set", *options)
+    assert contents() == before
+    save("mine", "set/notes.txt")
+    fresh = make(2, *options, source=source, folder="fresh")
+    assert make(2, *options, "--force", source=source) == fresh | {"notes.txt": "mine"}
+
+
+def test_a_file_in_the_way_is_left_alone():
+    save("mine", "set/keys/s002.csv")
+    assert "--force" in refusal("worksheet", "and", "--students", 2, "-o", "set")
+    assert contents() == {"keys/s002.csv": "mine"}
+
+
+@pytest.mark.parametrize(
+    "roster, expected",
+    [
+        ("id,name\n007,学生甲\n008,Студент Б\n", [("007", "学生甲"), ("008", "Студент Б")]),
+        ("\ufeffClass 3;\r\n;\r\n姓名;学号\r\n学生甲;21\r\n", [("21", "学生甲")]),
+        ("name\nطالب أ\nÉlève B\n", [("طالب_أ", "طالب أ"), ("Élève_B", "Élève B")]),
+        ("First name,Surname,Email\nA,B,ab@example.org\n", [("ab@example.org", "A B")]),
+        ('id,name\n1,"A B, C D E"\n2,F G\n', [("1", "A B, C D E"), ("2", "F G")]),
+        ('id,name,group\n1,"A B, C D, E",x\n2,F G,x\n', [("1", "A B, C D, E"), ("2", "F G")]),
+        ("s1\ns2\n", [("s1", ""), ("s2", "")]),
+        ("Student A\nStudent B\n", [("Student_A", ""), ("Student_B", "")]),
+        ("id,name\n../up,A\n/a:b,B\n-x,C\n", [("_._up", "A"), ("_a_b", "B"), ("_x", "C")]),
+    ],
+)
+def test_rosters(roster, expected):
+    files = make(save(roster, "roster.csv"))
+    assert students(files) == expected
+    assert sorted(path.name for path in Path().iterdir()) == ["roster.csv", "set"]
+    assert all(name in files[f"sheets/{own}.html"] for own, name in students(files))
+    assert all(map(is_full, grade("set", "set/keys")))
+
+
+@pytest.mark.parametrize(
+    "roster, reason",
+    [
+        ("id\nab\ncd\nAB\n", "line 2 too"),
+        ("id\na/b\na:b\n", "line 2 too"),
+        ("id,name\n1,A\n,B\n", "no id"),
+        ("id,name\n", "no students"),
+    ],
+)
+def test_a_bad_roster_writes_nothing(roster, reason):
+    assert reason in refusal("worksheet", "and", "--students", save(roster, "r.csv"), "-o", "set")
+    assert contents() == {}
+
+
+def test_sheets_state_the_conventions_and_hold_no_answers():
+    files = make(1, *FORMATS, "--set", "at_zero=rest")
+    exercise = variants(files)["s001"]
+    blank = [line | dict.fromkeys(exercise.worked, "") for line in exercise.work()]
+    assert files["blanks/s001.csv"] == as_csv(blank)
+    for name in ("s001.html", "s001.md", "s001.tex"):
+        sheet = files[f"sheets/{name}"].replace("−", "-")
+        sheet = re.sub(r"<style.*?</style>", "", sheet, flags=re.S)
+        table = re.sub(r"<[^>]*>|\\[a-zA-Z]+(\[.*?\]|\{.*?\})?", " ", sheet.rpartition("w2")[2])
+        given = [line[column] for line in blank for column in exercise.given]
+        assert list(map(F, re.findall(r"-?\d+(?:\.\d+)?", table))) == given, name
+    sheet = files["sheets/s001.md"]
+    for part in ("z > 0", "target − y", "rate×error×input", "3 epochs", "after that step"):
+        assert part in sheet
+    assert f"rate {float(exercise.rate)}" in sheet and "<script" not in files["sheets/s001.html"]
+
+
+def test_grade_pairs_files_with_variants_by_id():
+    exercises = variants(make(5))
+    Path("in/S002_assignsubmission_file").mkdir(parents=True)
+    shutil.copy("set/keys/s001.csv", "in/1 homework s001 (2).csv")
+    shutil.copy("set/keys/s002.csv", "in/S002_assignsubmission_file/table.csv")
+    save(as_csv(exercises["s003"].work("bias-sign")), "in/s003.csv")
+    shutil.copy("set/keys/s001.csv", "in/s004.csv")
+    for nobody in ("in/s0011.csv", "in/s001-s002.csv"):
+        shutil.copy("set/keys/s001.csv", nobody)
+    marks = grade("set", "in")
+    by_id = {entry["id"]: entry for entry in marks if "id" in entry}
+    assert is_full(by_id["s001"]) and is_full(by_id["s002"]) and not is_full(by_id["s004"])
+    assert by_id["s003"]["causes"] == ["bias-sign"]
+    assert ["error" in entry for entry in marks if "id" not in entry] == [True, True]
+    assert "Nothing came from 1 student: s005" in prose("grade", "set", "in")
+
+
+def test_a_lesson_that_cannot_yield_enough_says_what_to_loosen():
+    narrow = save(lesson([[1, 1], [-1, 0]], {"learn_bias": False}))
+    assert "--epochs" in refusal("worksheet", narrow, "--students", 300, "-o", "set")
+    assert "--updates" in refusal("worksheet", "and", "--students", 2, "--updates", 13, "-o", "set")
+    assert contents() == {}
+
+
+NUMBER = r"-?\d+(?:\.\d+)?"
+WRONG = rf"~%0%({NUMBER}):{NUMBER}#((?:\\.|[^\\}}#~/\"])+)"
+GAP = re.compile(rf"\{{1:NUMERICAL:=({NUMBER}):({NUMBER})((?:{WRONG})*)\}}")
+
+
+@pytest.mark.parametrize("words", ["plain", "a {1:NUMERICAL:=1} b", "a ]]> <b> & c"])
+@pytest.mark.parametrize("wording", ["bias", "threshold"])
+def test_moodle_gaps_are_the_key(words, wording):
+    source = save(lesson(AND, {wording: 0, "name": words}, title=words, inputs=[words, "other"]))
+    exercises = variants(make(2, "--format", "moodle", source=source))
+    category, *questions = ET.parse("set/moodle.xml").getroot()
+    assert category.findtext("category/text").endswith("/" + words)
+    assert [question.findtext("name/text") for question in questions] == list(exercises)
+    for question, exercise in zip(questions, exercises.values()):
+        text = question.findtext("questiontext/text")
+        gaps = GAP.findall(text)
+        assert question.get("type") == "cloze" and text.count("{") == len(gaps)
+        assert "<b>" not in text
+        key = [line[column] for line in exercise.work() for column in exercise.worked]
+        assert [F(gap[0]) for gap in gaps] == key
+        for right, tolerance, rest, *_ in gaps:
+            assert all(abs(F(v) - F(right)) > 2 * F(tolerance) for v, _ in re.findall(WRONG, rest))
+        table = exercise.work("rate-left-out")
+        step, column = exercise.differences(table)[0].values()
+        gap = gaps[(step - 1) * len(exercise.worked) + exercise.worked.index(column)]
+        feedback = {F(value): said for value, said in re.findall(WRONG, gap[2])}
+        assert "left the rate out" in feedback[table[step - 1][column]]
