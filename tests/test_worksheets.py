@@ -110,6 +110,7 @@ def test_a_file_in_the_way_is_left_alone():
         ('id,name\n1,"Room 4 , 5 6"\n2,F G\n', [("1", "Room 4 , 5 6"), ("2", "F G")]),
         ('id,name,group\n1,Student 1 A,x\n2,Student 2 B,x\n',
          [("1", "Student 1 A"), ("2", "Student 2 B")]),
+        ("id,name\na,Student 1\nb,Student 2\n", [("a", "Student 1"), ("b", "Student 2")]),
         ("s1\ns2\n", [("s1", ""), ("s2", "")]),
         ("Student A\nStudent B\n", [("Student_A", ""), ("Student_B", "")]),
         ("id,name\n../up,A\n/a:b,B\n-x,C\n", [("_._up", "A"), ("_a_b", "B"), ("_x", "C")]),
