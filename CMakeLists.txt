@@ -53,13 +53,14 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(Threads REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers
-                      Iconv::Iconv ${CSV_LIBRARY})
+                      Iconv::Iconv Threads::Threads ${CSV_LIBRARY})
 target_include_directories(engine SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 
 # Not linked into anything here. It lets the compiler and clang-tidy check the playground's code.

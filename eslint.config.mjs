@@ -10,5 +10,5 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["src/web/{worker,bridge}.js"], languageOptions: { globals: provided } },
-  { files: ["tests/**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["{tests,bench}/**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

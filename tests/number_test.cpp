@@ -101,7 +101,7 @@ TEST_CASE("packed weights agree with plain decimals across every widening") {
     ExactWeights packed(plain, matrix, rate);
     for (int step = 0; step < 40; ++step) {
       for (std::size_t row = 0; row < rows.size(); ++row)
-        REQUIRE(packed.side(row) == plain.z(rows[row]).sign());
+        REQUIRE(Decimal(packed.side(row)).sign() == plain.z(rows[row]).sign());
       const std::size_t row = random.up_to(step < 20 ? 1 : 5);
       const Decimal push =
           rate * (random.up_to(1) == 0 ? 1 : -1) * (step == 35 ? number("0.01") : 1);
@@ -122,4 +122,28 @@ TEST_CASE("a fingerprint survives widening") {
   CHECK(weights.fingerprint() != start);
   weights.add(-1'000'000, 0, true);
   CHECK(weights.fingerprint() == start);
+}
+
+TEST_CASE("every kernel agrees with the portable one at every length") {
+  Random random(3);
+  const auto draws = [&](std::size_t count) {
+    std::vector<std::int32_t> values(count);
+    for (std::int32_t& value : values)
+      value = static_cast<std::int32_t>(random.up_to(2'000'000)) - 1'000'000;
+    return values;
+  };
+  for (std::size_t size = 1; size < 70; ++size) {
+    const std::vector<std::int32_t> x = draws(size + kernels::lanes);
+    const kernels::Whole portable = kernels::available().front();
+    for (const kernels::Whole& kernel : kernels::available()) {
+      std::vector<std::int32_t> quick = draws(size);
+      quick.resize(x.size());
+      std::vector<std::int32_t> plain = quick;
+      kernel.add(quick.data(), -1999, x.data(), size);
+      portable.add(plain.data(), -1999, x.data(), size);
+      REQUIRE(quick == plain);
+      REQUIRE(kernel.dot(quick.data(), x.data(), size) ==
+              portable.dot(plain.data(), x.data(), size));
+    }
+  }
 }

@@ -193,3 +193,16 @@ def test_predict_keeps_the_tie_rule_and_keeps_text_as_text():
     assert predicted("x1,x2\n1,1\n0,1\n")["predictions"] == [1, 0]
     table = save("who,x1,x2\n=1+1,1,1\n", "new.csv")
     assert "'=1+1,1,1,1,1" in output("predict", "model.json", table, "--format", "csv")
+
+
+def test_a_large_table_keeps_its_rows_in_order_and_its_line_numbers():
+    rows = [[f"{i}.5", str(-i), str(i % 2)] for i in range(80_000)]
+    content = written(rows=rows)
+    assert len(content) > 1_000_000
+    table = output("run", save(content, "big.csv"), "--set", "epochs=1", "--format", "csv")
+    assert [line.split(",")[2:5] for line in table.splitlines()[1:]] == rows
+    assert "line 80002, column 1" in refusal("run", save(content + "x,1,1\n", "big.csv"))
+
+
+def test_a_first_row_of_typos_is_not_taken_for_the_header():
+    assert "line 2" in refusal("run", save("a,b,c\n1O,2O,rat\n3,1,cat\n4,2,cat\n", "data.csv"))

@@ -27,9 +27,7 @@ std::string source_fingerprint(const Lesson& lesson) {
   const Model& model = lesson.models[examined_perceptron(lesson)];
   const Perceptron& learner = *model.as<Perceptron>();
   const Rule& rule = learner.rule;
-  std::uint64_t fingerprint =
-      mixed(mix(lesson.data.x.fingerprint(), lesson.data.targets.fingerprint()),
-            joined(lesson.inputs, "\n"));
+  std::uint64_t fingerprint = mixed(lesson.data.checksum(), joined(lesson.inputs, "\n"));
   for (const int choice : {static_cast<int>(model.wording), static_cast<int>(rule.at_zero),
                            static_cast<int>(rule.update), static_cast<int>(rule.learn_bias),
                            static_cast<int>(learner.batch)}) {

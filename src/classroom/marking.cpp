@@ -132,6 +132,7 @@ class Marker {
     for (std::size_t step = 0; step < exercise.steps.size(); ++step) {
       const std::vector<Credit>& credits = credits_.emplace_back(follower.credits(step));
       const bool has_fault = std::count(credits.begin(), credits.end(), Credit::wrong) > 0;
+      never_leaves_zero_ &= follower.is_at_zero();
       if (has_fault && (follower.dodged_update(step) || follower.is_at_zero()))
         shortcuts_.push_back(step);
       for (std::size_t cell = 0; cell < credits.size(); ++cell) {
@@ -150,8 +151,8 @@ class Marker {
     // work.
     constexpr std::size_t forgiven_shortcuts = 2;
     const bool explained = !marks.causes.empty();
-    marks.zeros_refused =
-        !explained && (shortcuts_.size() > forgiven_shortcuts || starts_by_zeroing());
+    marks.zeros_refused = (!explained || never_leaves_zero_) &&
+                          (shortcuts_.size() > forgiven_shortcuts || starts_by_zeroing());
     for (std::size_t step = 0; step < credits_.size(); ++step) {
       const bool unworked = !explained && is_all_zeros(step);
       for (std::size_t cell = 0; cell < exercise_.cells(); ++cell) {
@@ -231,6 +232,7 @@ class Marker {
   std::vector<std::vector<Credit>> credits_;
   std::vector<std::pair<std::size_t, std::size_t>> faults_;  // by step and cell, marked or not
   std::vector<std::size_t> shortcuts_;                       // steps whose faults spare later work
+  bool never_leaves_zero_ = true;
 };
 
 }  // namespace

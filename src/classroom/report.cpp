@@ -52,6 +52,12 @@ Document class_summary(const std::vector<Graded>& all, const Cells& absent, cons
   if (read > 0) facts.items.push_back(say("grade.class", read, percent(points, most), full));
   if (unexplained > 0) facts.items.push_back(say("grade.unexplained", unexplained));
   if (read < all.size()) facts.items.push_back(say("grade.unread", all.size() - read));
+  std::map<std::string, int> files_by_id;
+  Cells twice;
+  for (const Graded& one : all) {
+    if (!one.id.empty() && ++files_by_id[one.id] == 2) twice.push_back(one.id);
+  }
+  if (!twice.empty()) facts.items.push_back(say("grade.twice", printable(listed(twice, 30))));
   if (!absent.empty())
     facts.items.push_back(say("grade.absent", absent.size(), printable(listed(absent, 30))));
   Document document = {Heading{say("grade.heading")}, facts};
@@ -145,10 +151,10 @@ Table report_gradebook(const std::vector<Graded>& all) {
 
 Json report_gradescope(const std::vector<Graded>& all) {
   Json tests = Json::list();
-  std::size_t score = 0;
+  std::size_t score = 0;  // Gradescope marks one student at a time, whose best file counts.
   for (const Graded& one : all) {
     const bool passed = !one.unreadable && one.marks.score == one.max_score;
-    score += one.marks.score;
+    score = std::max(score, one.marks.score);
     tests.items.push_back(Json::object()
                               .set("name", Json::string(one.file.substr(one.file.rfind('/') + 1)))
                               .set("name_format", Json::string("text"))

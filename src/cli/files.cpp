@@ -83,12 +83,14 @@ std::string Files::read(const fs::path& path, std::size_t most_bytes) {
   const ByteSource source = open(path);
   const std::size_t size = fs::is_regular_file(path) ? fs::file_size(path) : 0;
   std::string text;
-  if (size <= most_bytes) text.reserve(size);
-  std::vector<char> chunk(1U << 16U);
-  while (size <= most_bytes && text.size() <= most_bytes) {
-    const std::size_t count = source(chunk);
-    if (count == 0) return text;
-    text.append(chunk.data(), count);
+  std::size_t got = 0;
+  for (std::size_t room = size + 1; size <= most_bytes && got <= most_bytes;
+       room = std::min(2 * room + 4096, most_bytes + 1)) {
+    text.resize(room);
+    got += source({text.data() + got, room - got});
+    if (got == room) continue;
+    text.resize(got);
+    return text;
   }
   throw Error(path.string(), message("file.too_large", most_bytes / 1'000'000));
 }

@@ -107,6 +107,7 @@ Status grade_command(const Options& options) {
   const fs::path folder = options.lesson;
   if (fs::is_directory(folder) &&
       (fs::exists(folder / "set.json") || !built_in_lesson(options.lesson))) {
+    if (!options.settings.empty()) throw Error("--set", message("grade.set_is_fixed"));
     all = grader.grade_set(folder, submitted, absent);
   } else {
     Options for_lesson = options;

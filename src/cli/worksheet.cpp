@@ -148,6 +148,8 @@ Status worksheet_command(const Options& options) {
   if (earlier && options.force) remove_leftovers(folder, *earlier, contents);
   tell(say("worksheet.written", set.students.size() - before, options.folder, set.plan.epochs,
            set.plan.updates));
+  if (!read_literal(options.students))
+    tell(say("worksheet.roster", students.size(), students.front().id, students.back().id));
   if (before > 0) tell(say("worksheet.kept", before));
   return Status::done;
 }

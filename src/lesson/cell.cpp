@@ -36,11 +36,24 @@ std::optional<CellKind> simple_kind(std::string_view cell) {
   return doubtful ? CellKind::maybe_comma : CellKind::comma;
 }
 
+/// Digits and signs as a Chinese keyboard types them stand a fixed distance from their ASCII twins.
+std::string half_width(std::string_view text) {
+  constexpr char32_t distance = U'０' - U'0';
+  std::string plain;
+  while (!text.empty()) {
+    const std::string_view character = take_character(text);
+    const char32_t code = code_point(character);
+    plain += code >= U'＋' && code <= U'９' ? std::string(1, static_cast<char>(code - distance))
+                                            : std::string(character);
+  }
+  return plain;
+}
+
 /// The cell as a literal, if it is a number under that decimal mark. Else nothing that reads as
 /// one.
 std::string as_literal(std::string_view cell, char decimal_mark) {
   std::string text(cell);
-  for (const char* minus : {"−", "–", "－"}) text = replaced(text, minus, "-");
+  text = replaced(replaced(half_width(text), "−", "-"), "–", "-");
   const std::string thousands = decimal_mark == '.' ? "," : ".";
   for (const char* gap : {" ", "\u00A0", "\u202F", "\u2009", "'", "’"})
     text = replaced(text, gap, thousands);
@@ -67,14 +80,14 @@ bool is_number(std::string_view literal) {
 CellKind kind_of(std::string_view cell) {
   if (const auto kind = simple_kind(cell)) return *kind;
   if (is_number(cell)) return cell.find('.') != npos ? CellKind::point : CellKind::whole;
-  if (cell.find_first_of("0123456789") == npos) {
+  if (cell.find_first_of("0123456789\xEF") == npos) {  // Full-width digits start with EF.
     if (is_among(cell, {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}))
       return CellKind::missing;
     return is_among(cell, {"true", "false", "yes", "no"}) ? CellKind::truth : CellKind::word;
   }
   const std::string with_point = as_literal(cell, '.');
   const std::string with_comma = as_literal(cell, ',');
-  const bool has_point = cell.find('.') != npos;
+  const bool has_point = half_width(cell).find('.') != npos;
   if (is_number(with_point) && is_number(with_comma)) {
     return with_point == with_comma ? CellKind::whole
            : has_point              ? CellKind::maybe_point

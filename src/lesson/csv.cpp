@@ -4,6 +4,7 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <future>
 #include <memory>
 
 #include "message/message.hpp"
@@ -53,11 +54,30 @@ bool split_with_libcsv(std::string_view text, char separator, Sheet& sheet) {
   return csv_fini(&parser, on_cell, on_row, &sheet) == 0;
 }
 
+/// With no quotes about, any line end is the end of a row, so a large file can be cut in two.
+bool split_on_two_cores(std::string_view text, char separator, Sheet& sheet) {
+  constexpr std::size_t worth_a_thread = 1'000'000;
+  const std::size_t middle =
+      text.size() < worth_a_thread ? std::string_view::npos : text.find('\n', text.size() / 2);
+  if (middle == std::string_view::npos || text.find('"') != std::string_view::npos)
+    return split_with_libcsv(text, separator, sheet);
+  auto later = std::async(std::launch::async | std::launch::deferred,
+                          [&, drops_empty_cells = sheet.drops_empty_cells] {
+                            Sheet half;
+                            half.drops_empty_cells = drops_empty_cells;
+                            split_with_libcsv(text.substr(middle + 1), separator, half);
+                            return half;
+                          });
+  split_with_libcsv(text.substr(0, middle + 1), separator, sheet);
+  sheet.append(later.get());
+  return true;
+}
+
 }  // namespace
 
 Sheet read_csv(std::string bytes, const std::string& encoding, const std::string& file) {
   refuse_spreadsheet(bytes, file);
-  return split_sheet(decoded(std::move(bytes), encoding, file), file, split_with_libcsv);
+  return split_sheet(decoded(std::move(bytes), encoding, file), file, split_on_two_cores);
 }
 
 }  // namespace perceptrace

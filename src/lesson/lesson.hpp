@@ -43,6 +43,9 @@ struct Model {
     return std::get_if<Kind>(&kind);
   }
   bool learns() const { return as<Perceptron>() != nullptr || as<Network>() != nullptr; }
+  bool has_veto() const {
+    return as<McCullochPitts>() != nullptr && !as<McCullochPitts>()->veto.empty();
+  }
   bool has_layers() const { return !units.empty(); }
 };
 
@@ -59,7 +62,6 @@ struct TableUse {
   std::vector<std::string> resting_classes;
   std::size_t other_class_rows = 0;
   std::size_t incomplete_rows = 0;
-  std::uint64_t checksum = 0;  // of the numbers in use, however the file spells them
 };
 
 struct Dataset {
@@ -72,6 +74,8 @@ struct Dataset {
   std::optional<TableUse> table;
 
   std::size_t rows() const { return x.rows(); }
+  /// Of the numbers in use, however a file spelt them.
+  std::uint64_t checksum() const { return mix(x.fingerprint(), targets.fingerprint()); }
 };
 
 enum class Order { given, shuffle, reshuffle };

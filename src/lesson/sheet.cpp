@@ -35,10 +35,6 @@ Sheet split_with(std::string& text, char separator, const Splitter& splitter, bo
   Sheet sheet;
   sheet.drops_empty_cells = separator == ' ';
   if (separator == ' ') std::replace(text.begin(), text.end(), '\t', ' ');
-  std::size_t cells = 0;  // at most
-  for (const char byte : text)
-    cells += static_cast<std::size_t>((byte == separator) | (byte == '\n'));
-  sheet.reserve(text.size() + cells + 16);
   closed = splitter(text, separator, sheet);
   return sheet;
 }
@@ -78,10 +74,16 @@ char find_separator(std::string_view text, const Splitter& splitter) {
     trials.push_back(try_separator(sample, separator, splitter));
     most_values = std::max(most_values, trials.back().values);
   }
+  const bool only_spaces_find_values = std::all_of(
+      trials.begin(), trials.end() - 1, [](const Trial& trial) { return trial.values == 0; });
   Trial best{','};
   for (const Trial& trial : trials) {
+    // Where only spaces cut out any numbers, they may be those in a name, such as "Room 12".
+    const bool numbers_prove_nothing =
+        most_values == 0 ||
+        (trial.values == 0 && only_spaces_find_values && trial.agreeing > trials.back().agreeing);
     const bool plausible =
-        most_values == 0 ? trial.separator != ' ' : 2 * trial.values > most_values;
+        numbers_prove_nothing ? trial.separator != ' ' : 2 * trial.values > most_values;
     if (plausible && trial.agreeing > best.agreeing) best = trial;
   }
   return best.separator;
@@ -99,23 +101,35 @@ void Sheet::add_cell(std::string_view cell) {
                         static_cast<std::size_t>(std::count(cell.begin(), cell.end(), '\n')),
                         rows());
   }
-  if (used_ + cell.size() + 3 > cells_.size()) reserve(2 * (used_ + cell.size() + 3));
-  char* const at = cells_.data() + used_;
-  at[0] = static_cast<char>(kind);
-  at[1] = static_cast<char>(std::min(cell.size(), long_cell));
-  cell.copy(at + 2, cell.size());
-  used_ += cell.size() + (cell.size() < long_cell ? 2 : 3);
+  if (static_cast<std::size_t>(block_end_ - next_) < cell.size() + 3) add_block(cell.size() + 3);
+  next_[0] = static_cast<char>(kind);
+  next_[1] = static_cast<char>(std::min(cell.size(), long_cell));
+  next_ = std::copy(cell.begin(), cell.end(), next_ + 2);
+  if (cell.size() >= long_cell) *next_++ = '\0';
+}
+
+void Sheet::add_block(std::size_t needed) {
+  const auto begun = static_cast<std::size_t>(next_ - row_start_);
+  const std::size_t size =
+      2 * (begun + needed) + (std::size_t{4096} << std::min<std::size_t>(blocks_.size(), 10));
+  char* const block = blocks_.emplace_back(new char[size]).get();
+  next_ = std::copy(row_start_, next_, block);
+  row_start_ = block;
+  block_end_ = block + size;
+}
+
+void Sheet::append(Sheet later) {
+  for (const std::size_t row : later.broken_rows_) broken_rows_.push_back(rows() + row);
+  rows_.insert(rows_.end(), later.rows_.begin(), later.rows_.end());
+  std::move(later.blocks_.begin(), later.blocks_.end(), std::back_inserter(blocks_));
 }
 
 void Sheet::read(std::size_t row, Row& cells) const {
   cells.clear();
-  const char* at = cells_.data() + (row == 0 ? 0 : ends_[row - 1]);
-  for (const char* const end = cells_.data() + ends_[row];
-       at < end && cells.size() <= 2 * limits::columns;) {
+  for (auto [at, end] = rows_[row]; at < end && cells.size() <= 2 * limits::columns;) {
     const std::size_t length = static_cast<unsigned char>(at[1]);
     const std::string_view text = length < long_cell ? std::string_view(at + 2, length) : at + 2;
-    Cell& cell = cells.emplace_back();
-    cell = {text, static_cast<CellKind>(at[0])};
+    cells.emplace_back(text, static_cast<CellKind>(at[0]));
     at += text.size() + (length < long_cell ? 2 : 3);
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,19 +12,23 @@
 namespace perceptrace {
 
 struct Cell : std::string_view {
+  Cell() = default;
+  Cell(std::string_view text, CellKind kind) : std::string_view(text), kind(kind) {}
+
   CellKind kind = CellKind::missing;
 };
 using Row = std::vector<Cell>;
 
 class Sheet {
  public:
-  void reserve(std::size_t bytes) { cells_.resize(std::max(bytes, cells_.size())); }
   /// Drops the spaces around the cell.
   void add_cell(std::string_view cell);
   /// Every line of the file ends a row, even an empty one.
-  void end_row() { ends_.push_back(used_); }
+  void end_row() { rows_.emplace_back(std::exchange(row_start_, next_), next_); }
+  /// Takes over the rows of the sheet that follows this one.
+  void append(Sheet later);
 
-  std::size_t rows() const { return ends_.size(); }
+  std::size_t rows() const { return rows_.size(); }
   /// Replaces the contents of `cells`, so that a loop over the rows allocates nothing.
   void read(std::size_t row, Row& cells) const;
   Row row(std::size_t row) const;
@@ -36,11 +41,15 @@ class Sheet {
  private:
   static constexpr std::size_t long_cell = 255;
 
+  void add_block(std::size_t needed);
+
   /// For each cell, a byte for its kind, a byte for its length and its text. A length of
-  /// `long_cell` means that a zero byte ends the text.
-  std::string cells_;
-  std::size_t used_ = 0;
-  std::vector<std::size_t> ends_;
+  /// `long_cell` means that a zero byte ends the text. No row is split between blocks.
+  std::vector<std::unique_ptr<char[]>> blocks_;
+  char* row_start_ = nullptr;
+  char* next_ = nullptr;
+  char* block_end_ = nullptr;
+  std::vector<std::pair<const char*, const char*>> rows_;
   std::vector<std::size_t> broken_rows_;  // one entry for each line break inside a cell
 };
 

@@ -144,10 +144,8 @@ void DataTable::read(std::size_t row, Row& cells) const {
   cells.resize(columns_.size());
 }
 
-Decimal DataTable::number(std::size_t row, std::size_t column, const Cell& cell) const {
+Decimal DataTable::unusual_number(std::size_t row, std::size_t column, const Cell& cell) const {
   const Column& own = columns_[column];
-  if (Decimal value; cell.kind != own.doubtful && read_plain(cell, own.decimal_mark, value))
-    return value;
   if (cell.kind == own.doubtful) {
     const bool mixed = own.doubtful == CellKind::point || own.doubtful == CellKind::comma;
     fail(row, column,

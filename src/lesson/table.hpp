@@ -32,7 +32,13 @@ class DataTable {
   void read(std::size_t row, Row& cells) const;
   /// The number in a cell. Throws an Error that names the place if it holds none, or a doubtful
   /// one.
-  Decimal number(std::size_t row, std::size_t column, const Cell& cell) const;
+  Decimal number(std::size_t row, std::size_t column, const Cell& cell) const {
+    const Column& own = columns_[column];
+    Decimal value;
+    if (cell.kind == own.doubtful || !read_plain(cell, own.decimal_mark, value))
+      value = unusual_number(row, column, cell);
+    return value;
+  }
 
   std::size_t line(std::size_t row) const { return sheet_.line(rows_[row]); }
   [[noreturn]] void fail(std::size_t row, std::size_t column, const Message& problem) const;
@@ -47,6 +53,7 @@ class DataTable {
   };
 
   void survey(ShortRows short_rows);
+  Decimal unusual_number(std::size_t row, std::size_t column, const Cell& cell) const;
   void name_columns();
   bool is_index(std::size_t column) const;
   static void settle_decimal_mark(Column& column, const Tally& file);

@@ -288,7 +288,7 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
       if (index != sides.firing) use.resting_classes.push_back(classes.name(index));
     }
   }
-  use.checksum = mix(rows.x.fingerprint(), rows.targets.fingerprint());
+
   lesson.data.table = std::move(use);
   return rows;
 }

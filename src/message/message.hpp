@@ -13,6 +13,7 @@ namespace perceptrace {
 
 /// A value as it stands in a sentence. Numbers get the typographic minus.
 std::string shown(const Decimal& number);
+void append_shown(std::string& text, const Decimal& number);
 inline std::string shown(std::string_view text) { return std::string(text); }
 
 /// A catalogue key with its arguments or, with no key, text that is the same in every language.

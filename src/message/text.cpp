@@ -76,11 +76,12 @@ char32_t code_point(std::string_view character) {
 
 std::size_t width(std::string_view text) {
   // Only from U+1100 on is a character wide, and the punctuation and signs at E2 xx are narrow.
-  std::size_t characters = 0;
+  std::size_t characters = text.size();
   bool narrow = true;
   for (const char byte : text) {
     const auto value = static_cast<unsigned char>(byte);
-    characters += continues(byte) ? 0 : 1;
+    if (value < 0x80U) continue;
+    characters -= continues(byte) ? 1 : 0;
     narrow &= value <= 0xE0U || value == 0xE2U;
   }
   if (narrow) return characters;

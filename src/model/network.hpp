@@ -20,11 +20,13 @@ namespace perceptrace {
 struct Unit {
   std::vector<double> weights;
   double bias = 0;
+  bool operator==(const Unit&) const = default;
 };
 
 struct Layer {
   Activation activation = Activation::sigmoid;
   std::vector<Unit> units;
+  bool operator==(const Layer&) const = default;
 };
 using Layers = std::vector<Layer>;
 

@@ -49,22 +49,6 @@ void append_with_point(std::string& text, std::string_view digits, std::size_t p
   if (places > 0) text.append(".").append(digits.substr(digits.size() - places));
 }
 
-/// The same for the short numbers that fill a trace, in one piece.
-void append_short(std::string& text, std::int64_t units, int places) {
-  auto left = static_cast<std::uint64_t>(std::abs(units));
-  for (; places > 0 && left % 10 == 0; --places) left /= 10;
-  std::array<char, 48> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  char* const end = buffer.data() + buffer.size();
-  char* first = end;
-  do {
-    *--first = static_cast<char>('0' + left % 10);
-    left /= 10;
-    if (--places == 0) *--first = '.';
-  } while (left != 0 || places >= 0);
-  if (units < 0) *--first = '-';
-  text.append(first, static_cast<std::size_t>(end - first));
-}
-
 }  // namespace
 
 struct Decimal::Long {
@@ -111,6 +95,8 @@ Decimal& Decimal::add(const Decimal& other) {
 }
 
 Decimal Decimal::multiply(const Decimal& a, const Decimal& b) {
+  if (!a.long_ && !b.long_ && bits(a.units_) + bits(b.units_) < short_bits)
+    return of_units(a.units_ * b.units_, a.places_ + b.places_);
   return Long::decimal(Long::count(a) * Long::count(b), a.places_ + b.places_);
 }
 
@@ -164,9 +150,29 @@ double Decimal::estimate() const {
   return (units_ < 0 ? -whole : whole) / divisors[places_];
 }
 
+char* Decimal::write_if_brief(char* out) const {
+  const auto units = static_cast<std::int64_t>(units_);
+  if (long_ || units != units_ || units == INT64_MIN || places_ >= 40) return nullptr;
+  *out = '-';
+  out += units < 0 ? 1 : 0;
+  auto left = static_cast<std::uint64_t>(std::abs(units));
+  int places = places_;
+  for (; places > 0 && left % 10 == 0; --places) left /= 10;
+  int digits = places + 1;
+  while (digits < 19 && left >= powers[digits]) ++digits;
+  char* const end = out + digits + (places > 0 ? 1 : 0);
+  for (char* at = end; at != out; left /= 10) {
+    *--at = static_cast<char>('0' + left % 10);
+    if (--places == 0) *--at = '.';
+  }
+  return end;
+}
+
 void Decimal::append_to(std::string& text) const {
-  if (!long_ && bits(units_) < 63 && places_ < 40) {
-    append_short(text, static_cast<std::int64_t>(units_), places_);
+  std::array<char, brief_length> buffer;
+  if (const char* end = write_if_brief(buffer.data())) {
+    if (end == buffer.data() + 1) return text.push_back(buffer[0]);
+    text.append(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
   } else if (sign() == 0) {
     text += '0';
   } else {

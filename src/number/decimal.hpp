@@ -64,12 +64,20 @@ class Decimal {
   /// All the digits and no more: no exponent, no zeros at the end, no "-0".
   std::string str() const;
   void append_to(std::string& text) const;
+  /// The same for the brief numbers that fill a trace, into room for `brief_length` characters.
+  /// Returns their end, or null where the number is not brief.
+  char* write_if_brief(char* out) const;
+  static constexpr std::size_t brief_length = 48;
 
-  Decimal& operator+=(const Decimal& other) {
-    const Int128 total = units_ + other.units_;
-    if (places_ != other.places_ || long_ || other.long_ || !fits(total)) return add(other);
+  /// += of_units(units, places)
+  Decimal& add_units(Int128 units, int places) {
+    const Int128 total = units_ + units;
+    if (places_ != places || long_ || !fits(total)) return add(of_units(units, places));
     units_ = total;
     return *this;
+  }
+  Decimal& operator+=(const Decimal& other) {
+    return other.long_ ? add(other) : add_units(other.units_, other.places_);
   }
   friend Decimal operator+(Decimal a, const Decimal& b) { return std::move(a += b); }
   friend Decimal operator-(const Decimal& a) {
@@ -77,8 +85,10 @@ class Decimal {
   }
   friend Decimal operator-(const Decimal& a, const Decimal& b) { return a + -b; }
   friend Decimal operator*(const Decimal& a, const Decimal& b) {
-    if (a.long_ || b.long_ || bits(a.units_) + bits(b.units_) >= short_bits) return multiply(a, b);
-    return of_units(a.units_ * b.units_, a.places_ + b.places_);
+    const auto left = static_cast<std::int64_t>(a.units_);
+    const auto right = static_cast<std::int32_t>(b.units_);
+    if (a.long_ || b.long_ || left != a.units_ || right != b.units_) return multiply(a, b);
+    return of_units(Int128{left} * right, a.places_ + b.places_);
   }
   friend std::strong_ordering operator<=>(const Decimal& a, const Decimal& b) {
     return (a - b).sign() <=> 0;
@@ -95,12 +105,15 @@ class Decimal {
   static constexpr int short_bits = 126;
 
   static int bits(Int128 units) {
-    const Int128 size = units < 0 ? ~units : units;
+    const Int128 size = units ^ (units >> 127);  // ~units where it is negative
     const auto high = static_cast<std::uint64_t>(size >> 64);
     return high != 0 ? 128 - __builtin_clzll(high)
                      : 64 - __builtin_clzll(static_cast<std::uint64_t>(size) | 1U);
   }
-  static bool fits(Int128 units) { return bits(units) < short_bits; }
+  static bool fits(Int128 units) {
+    const auto top = static_cast<std::int64_t>(units >> (short_bits - 1));
+    return static_cast<std::uint64_t>(top + 1) <= 1;
+  }
   static Decimal multiply(const Decimal& a, const Decimal& b);
   Decimal& add(const Decimal& other);
   std::uint64_t long_low_bits() const;

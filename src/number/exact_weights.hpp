@@ -18,12 +18,8 @@ class ExactWeights {
   /// are the quickest.
   ExactWeights(const Line& start, const Matrix& rows, const Decimal& rate = 1);
 
-  /// The sign of z = Σ wᵢ·xᵢ + b, for x the given row.
-  int side(std::size_t row) const {
-    if (!narrow_) return wide_->side(row);
-    const std::int64_t z = narrow_->z(row);
-    return (z > 0 ? 1 : 0) - (z < 0 ? 1 : 0);
-  }
+  /// A number with the sign of z = Σ wᵢ·xᵢ + b, for x the given row.
+  std::int64_t side(std::size_t row) const { return narrow_ ? narrow_->z(row) : wide_->side(row); }
 
   /// wᵢ += step·xᵢ for x the given row, and b += step if `to_bias`.
   void add(const Decimal& step, std::size_t row, bool to_bias) {

@@ -2,57 +2,114 @@
 
 #include <array>
 
-// The loader picks the clone that suits the processor, so one binary runs everywhere.
-#if defined(__x86_64__) && defined(__GLIBC__)
-#define PERCEPTRACE_CLONED __attribute__((target_clones("avx2", "default")))
-#else
-#define PERCEPTRACE_CLONED
+#ifdef __x86_64__
+#include <immintrin.h>
 #endif
 
 namespace perceptrace::kernels {
 namespace {
 
-PERCEPTRACE_CLONED std::int64_t dot_whole(const std::int32_t* w, const std::int32_t* x,
-                                          std::size_t size) {
+std::int64_t dot_plain(const std::int32_t* w, const std::int32_t* x, std::size_t size) {
   std::int64_t sum = 0;
   for (std::size_t i = 0; i < size; ++i) sum += std::int64_t{w[i]} * x[i];
   return sum;
 }
 
-PERCEPTRACE_CLONED void add_whole(std::int32_t* __restrict w, std::int32_t factor,
-                                  const std::int32_t* __restrict x, std::size_t size) {
+template <class Number>
+void add_plain(Number* __restrict w, Number factor, const Number* __restrict x, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) w[i] += factor * x[i];
 }
 
-PERCEPTRACE_CLONED double dot_real(const double* w, const double* x, std::size_t size) {
-  std::array<double, 8> lanes{};
-  std::size_t i = 0;
-  for (; i + lanes.size() <= size; i += lanes.size()) {
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane)
-      lanes[lane] += w[i + lane] * x[i + lane];
+#ifdef __x86_64__
+
+// Each function is compiled for the instructions that it names, and called only where they exist.
+// A multiply takes the even 32-bit lanes to 64 bits, so a shift brings the odd ones to it.
+
+[[gnu::target("avx2")]] __m256i load8(const std::int32_t* from) {
+  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+}
+
+[[gnu::target("avx2")]] std::int64_t total(__m256i four) {
+  const __m128i two = _mm256_castsi256_si128(four) + _mm256_extracti128_si256(four, 1);
+  return two[0] + two[1];
+}
+
+[[gnu::target("avx2")]] std::int64_t dot_avx2(const std::int32_t* w, const std::int32_t* x,
+                                              std::size_t size) {
+  __m256i sums = _mm256_setzero_si256();
+  for (std::size_t i = 0; i < size; i += 8) {
+    const __m256i weights = load8(w + i);
+    const __m256i inputs = load8(x + i);
+    sums += _mm256_mul_epi32(weights, inputs) +
+            _mm256_mul_epi32(_mm256_srli_epi64(weights, 32), _mm256_srli_epi64(inputs, 32));
   }
-  double sum = 0;
-  for (; i < size; ++i) sum += w[i] * x[i];
-  return sum + (((lanes[0] + lanes[4]) + (lanes[1] + lanes[5])) +
-                ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7])));
+  return total(sums);
 }
 
-PERCEPTRACE_CLONED void add_real(double* __restrict w, double factor, const double* __restrict x,
-                                 std::size_t size) {
-  for (std::size_t i = 0; i < size; ++i) w[i] += factor * x[i];
+[[gnu::target("avx2")]] void add_avx2(std::int32_t* w, std::int32_t factor, const std::int32_t* x,
+                                      std::size_t size) {
+  const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+  for (std::size_t i = 0; i < size; i += 8) {
+    const __m256i in_row = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(size - i)), lane);
+    const __m256i change = _mm256_mullo_epi32(_mm256_set1_epi32(factor), load8(x + i)) & in_row;
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(w + i), _mm256_add_epi32(load8(w + i), change));
+  }
 }
+
+[[gnu::target("avx512f")]] std::int64_t dot_avx512(const std::int32_t* w, const std::int32_t* x,
+                                                   std::size_t size) {
+  constexpr std::size_t ahead = 512;  // The rows lie one after another.
+  constexpr __mmask8 all = 0xFF;
+  __m512i sums = _mm512_setzero_si512();
+  for (std::size_t i = 0; i < size; i += 16) {
+    if (size > ahead) __builtin_prefetch(x + i + ahead);
+    const __m512i weights = _mm512_loadu_si512(w + i);
+    const __m512i inputs = _mm512_loadu_si512(x + i);
+    sums += _mm512_maskz_mul_epi32(all, weights, inputs) +
+            _mm512_maskz_mul_epi32(all, weights >> 32, inputs >> 32);
+  }
+  return total(_mm512_maskz_extracti64x4_epi64(all, sums, 0) +
+               _mm512_maskz_extracti64x4_epi64(all, sums, 1));
+}
+
+[[gnu::target("avx512f")]] void add_avx512(std::int32_t* w, std::int32_t factor,
+                                           const std::int32_t* x, std::size_t size) {
+  for (std::size_t i = 0; i < size; i += 16) {
+    const auto in_row = static_cast<__mmask16>(size - i >= 16 ? 0xFFFFU : (1U << (size - i)) - 1);
+    const __m512i change =
+        _mm512_maskz_mullo_epi32(in_row, _mm512_set1_epi32(factor), _mm512_loadu_si512(x + i));
+    _mm512_storeu_si512(w + i, _mm512_add_epi32(_mm512_loadu_si512(w + i), change));
+  }
+}
+
+#endif
 
 }  // namespace
 
-std::int64_t dot(const std::int32_t* w, const std::int32_t* x, std::size_t size) {
-  return dot_whole(w, x, size);
+const std::vector<Whole>& available() {
+  static const std::vector<Whole> all = [] {
+    std::vector<Whole> found = {{dot_plain, add_plain<std::int32_t>}};
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) found.push_back({dot_avx2, add_avx2});
+    if (__builtin_cpu_supports("avx512f")) found.push_back({dot_avx512, add_avx512});
+#endif
+    return found;
+  }();
+  return all;
 }
-void add(std::int32_t* w, std::int32_t factor, const std::int32_t* x, std::size_t size) {
-  add_whole(w, factor, x, size);
+
+double dot(const double* w, const double* x, std::size_t size) {
+  std::array<double, 4> sums{};
+  std::size_t i = 0;
+  for (; i + sums.size() <= size; i += sums.size()) {
+    for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += w[i + lane] * x[i + lane];
+  }
+  for (; i < size; ++i) sums[0] += w[i] * x[i];
+  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
-double dot(const double* w, const double* x, std::size_t size) { return dot_real(w, x, size); }
+
 void add(double* w, double factor, const double* x, std::size_t size) {
-  add_real(w, factor, x, size);
+  add_plain(w, factor, x, size);
 }
 
 }  // namespace perceptrace::kernels

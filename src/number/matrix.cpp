@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "number/kernels.hpp"
+
 namespace perceptrace {
 namespace {
 
@@ -25,9 +27,7 @@ Cell pack(const Decimal& value, int places) {
 }  // namespace
 
 Matrix::Matrix(std::size_t columns, std::size_t expected_rows)
-    : columns_(columns), expected_(columns * expected_rows) {
-  std::get<0>(cells_).reserve(expected_);
-}
+    : columns_(columns), expected_(columns * expected_rows) {}
 
 Matrix Matrix::of_row(const std::vector<Decimal>& cells) {
   Matrix matrix(cells.size(), 1);
@@ -35,23 +35,36 @@ Matrix Matrix::of_row(const std::vector<Decimal>& cells) {
   return matrix;
 }
 
+template <class Cell>
+void Matrix::push(std::vector<Cell>& cells, Cell cell) {
+  if (size_ + kernels::lanes > cells.size())
+    cells.resize(std::max(expected_, size_ + size_ / 2) + kernels::lanes);
+  cells[size_++] = std::move(cell);
+}
+
+template <class Visitor>
+void Matrix::for_each(const Visitor& visit) const {
+  std::visit(
+      [&](const auto& cells) {
+        for (std::size_t i = 0; i < size_; ++i) visit(unpack(cells[i], places_));
+      },
+      cells_);
+}
+
 void Matrix::append(const Decimal& cell) {
   // Nearly every cell of a table has no more places, and is no larger, than one before it.
   Int128 units = 0;
   if (cell.places() <= places_ && cell.count_in(places_, units) && units <= largest_ &&
-      -units <= largest_ && cells_.index() < 3) {
-    if (auto* narrow = std::get_if<0>(&cells_)) narrow->push_back(static_cast<std::int32_t>(units));
+      -units <= largest_) {
+    if (auto* narrow = std::get_if<0>(&cells_))
+      return push(*narrow, static_cast<std::int32_t>(units));
     if (auto* middling = std::get_if<1>(&cells_))
-      middling->push_back(static_cast<std::int64_t>(units));
-    if (auto* wide = std::get_if<2>(&cells_)) wide->push_back(units);
-    ++size_;
-    return;
+      return push(*middling, static_cast<std::int64_t>(units));
+    if (auto* wide = std::get_if<2>(&cells_)) return push(*wide, units);
   }
   make_room_for(cell);
-  std::visit(
-      [&]<class Cell>(std::vector<Cell>& cells) { cells.push_back(pack<Cell>(cell, places_)); },
-      cells_);
-  ++size_;
+  std::visit([&]<class Cell>(std::vector<Cell>& cells) { push(cells, pack<Cell>(cell, places_)); },
+             cells_);
 }
 
 /// Repacks the cells where this one has more places, or needs more bits.
@@ -64,7 +77,7 @@ void Matrix::make_room_for(const Decimal& cell) {
   const auto repack = [&]<class Cell>(std::vector<Cell> packed) {
     const bool still_right = std::is_same_v<Cell, Decimal> || places == places_;
     if (still_right && std::holds_alternative<std::vector<Cell>>(cells_)) return;
-    packed.reserve(std::max(expected_, size_));
+    packed.reserve(std::max(expected_, size_ + size_ / 2) + kernels::lanes);
     for (std::size_t i = 0; i < size_; ++i) {
       packed.push_back(pack<Cell>(at(i / columns_, i % columns_), places));
     }
@@ -102,11 +115,7 @@ const std::int32_t* Matrix::narrow() const {
 std::vector<double> Matrix::to_doubles() const {
   std::vector<double> values;
   values.reserve(size_);
-  std::visit(
-      [&](const auto& cells) {
-        for (const auto& cell : cells) values.push_back(unpack(cell, places_).to_double());
-      },
-      cells_);
+  for_each([&](const Decimal& cell) { values.push_back(cell.to_double()); });
   return values;
 }
 
@@ -114,34 +123,31 @@ const std::vector<double>& Matrix::estimates() const {
   if (estimates_.size() == size_) return estimates_;
   estimates_.clear();
   estimates_.reserve(size_);
-  std::visit(
-      [&](const auto& cells) {
-        for (const auto& cell : cells) estimates_.push_back(unpack(cell, places_).estimate());
-      },
-      cells_);
+  for_each([&](const Decimal& cell) { estimates_.push_back(cell.estimate()); });
   return estimates_;
 }
 
 std::uint64_t Matrix::fingerprint() const {
   std::uint64_t fingerprint = mix(columns_, static_cast<std::uint64_t>(places_));
-  std::visit(
-      [&](const auto& cells) {
-        for (const auto& cell : cells) {
-          fingerprint = mix(fingerprint, unpack(cell, places_).low_bits(places_));
-        }
-      },
-      cells_);
+  for_each([&](const Decimal& cell) { fingerprint = mix(fingerprint, cell.low_bits(places_)); });
   return fingerprint;
 }
 
 void Matrix::add_row_to(std::span<Decimal> total, const Decimal& factor, std::size_t row) const {
-  std::visit(
-      [&](const auto& cells) {
-        for (std::size_t i = 0; i < columns_; ++i) {
-          total[i] += factor * unpack(cells[row * columns_ + i], places_);
-        }
-      },
-      cells_);
+  const auto add = [&]<class Cell>(const std::vector<Cell>& cells) {
+    const Cell* x = cells.data() + row * columns_;
+    if constexpr (!std::is_same_v<Cell, Decimal>) {
+      // One look at the largest cell shows whether every product is short.
+      if (factor.is_short() && (factor * Decimal::of_units(largest_, 0)).is_short()) {
+        const Int128 units = factor.units();
+        const int places = factor.places() + places_;
+        for (std::size_t i = 0; i < total.size(); ++i) total[i].add_units(units * x[i], places);
+        return;
+      }
+    }
+    for (std::size_t i = 0; i < total.size(); ++i) total[i] += factor * unpack(x[i], places_);
+  };
+  std::visit(add, cells_);
 }
 
 }  // namespace perceptrace

@@ -33,7 +33,8 @@ class Matrix {
 
   /// No cell has more places than this.
   int places() const { return places_; }
-  /// The cells in units of 10^−places(), or null where 32 bits do not hold them.
+  /// The cells in units of 10^−places(), or null where 32 bits do not hold them. They are
+  /// followed by enough padding for the kernels.
   const std::int32_t* narrow() const;
   /// No cell is further from 0 than this many units. Meant for narrow cells.
   std::int64_t largest_units() const { return static_cast<std::int64_t>(largest_); }
@@ -44,6 +45,11 @@ class Matrix {
 
  private:
   void make_room_for(const Decimal& cell);
+  template <class Cell>
+  void push(std::vector<Cell>& cells, Cell cell);
+  /// Calls `visit` with each cell in turn.
+  template <class Visitor>
+  void for_each(const Visitor& visit) const;
 
   std::size_t columns_ = 1;
   std::size_t size_ = 0;

@@ -42,6 +42,7 @@ std::optional<NarrowWeights> NarrowWeights::pack(const Line& line, const Matrix&
     if (!count) return std::nullopt;
     packed.weights_.push_back(static_cast<std::int32_t>(*count));
   }
+  packed.weights_.resize(packed.size_ + kernels::lanes - 1);
   return packed;
 }
 
@@ -52,7 +53,7 @@ bool NarrowWeights::add_rescaled(const Decimal& step, std::size_t row, bool to_b
 }
 
 /// Looks at how large the numbers really are, which is mostly far below the worst case.
-bool NarrowWeights::find_room(Int128 steps) {
+bool NarrowWeights::find_room(std::int64_t steps) {
   std::int64_t largest = 0;
   for (const std::int64_t weight : weights_) largest = std::max(largest, std::abs(weight));
   steps_left_ = std::min((weight_limit_ - largest) / largest_cell_,
@@ -62,8 +63,8 @@ bool NarrowWeights::find_room(Int128 steps) {
 
 std::uint64_t NarrowWeights::fingerprint() const {
   std::uint64_t fingerprint = mix(0, static_cast<std::uint64_t>(bias_));
-  for (const std::int64_t weight : weights_) {
-    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(weight));
+  for (std::size_t i = 0; i < size_; ++i) {
+    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(std::int64_t{weights_[i]}));
   }
   return fingerprint;
 }

@@ -1,6 +1,7 @@
 // Weights as 32-bit counts with 64-bit sums, for as long as a bound proves that nothing overflows.
 #pragma once
 
+#include <cstdlib>
 #include <optional>
 #include <vector>
 
@@ -19,7 +20,7 @@ class NarrowWeights {
   /// z for a row, as a count of small units: enough to tell its sign.
   std::int64_t z(std::size_t row) const {
     const std::int32_t* x = cells_ + row * size_;
-    if (size_ > few) return kernels::dot(weights_.data(), x, size_) + bias_;
+    if (size_ > few) return kernels_.dot(weights_.data(), x, size_) + bias_;
     std::int64_t z = bias_;
     for (std::size_t i = 0; i < few && i < size_; ++i) z += std::int64_t{weights_[i]} * x[i];
     return z;
@@ -29,14 +30,14 @@ class NarrowWeights {
   /// the result might not fit.
   bool add(const Decimal& step, std::size_t row, bool to_bias) {
     if (!step.is_short() || step.places() != step_places_) return add_rescaled(step, row, to_bias);
-    const Int128 size = step.units() < 0 ? -step.units() : step.units();
-    if (size > steps_left_ && !find_room(size)) return false;
-    steps_left_ -= static_cast<std::int64_t>(size);
-
     const auto factor = static_cast<std::int32_t>(step.units());
+    const std::int64_t size = std::abs(std::int64_t{factor});
+    if (factor != step.units() || (size > steps_left_ && !find_room(size))) return false;
+    steps_left_ -= size;
+
     const std::int32_t* x = cells_ + row * size_;
     if (size_ > few) {
-      kernels::add(weights_.data(), factor, x, size_);
+      kernels_.add(weights_.data(), factor, x, size_);
     } else {
       for (std::size_t i = 0; i < few && i < size_; ++i) weights_[i] += factor * x[i];
     }
@@ -53,12 +54,14 @@ class NarrowWeights {
   static constexpr std::size_t few = 4;
 
   bool add_rescaled(const Decimal& step, std::size_t row, bool to_bias);
-  bool find_room(Int128 steps);
+  bool find_room(std::int64_t steps);
 
+  kernels::Whole kernels_ = kernels::available().back();
   const std::int32_t* cells_ = nullptr;
   std::size_t size_ = 0;
-  std::vector<std::int32_t> weights_;  // in units of 10^−places_
-  std::int64_t bias_ = 0;              // in units of 10^−(places_ + row_places_), like a term
+  std::vector<std::int32_t> weights_;  // in units of 10^−places_, padded for the kernels
+
+  std::int64_t bias_ = 0;  // in units of 10^−(places_ + row_places_), like a term
   int places_ = 0;
   int row_places_ = 0;
   int step_places_ = 0;             // places_ − row_places_

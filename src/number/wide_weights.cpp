@@ -42,7 +42,7 @@ int WideWeights::side(std::size_t row) const {
   // Each term is off by its weight's drift, and by one rounding for each addition it goes through.
   const auto terms = static_cast<double>(size + 1);
   const double doubt = (estimate_.drift + estimate_.reach * slack * terms) * largest_cell_ * terms;
-  if (std::abs(z) > doubt && std::isfinite(z)) return z > 0 ? 1 : -1;
+  if (std::abs(z) > doubt && std::isfinite(z)) return static_cast<int>(std::copysign(1.0, z));
 
   estimate_ = estimate(line_);
   return line_.z(rows_->row(row)).sign();

@@ -118,11 +118,11 @@ Chart chart(const Voice& voice, const std::string& title, const std::string& qua
 
 }  // namespace
 
-Drawing Chart::until(double time) const {
+Drawing Chart::until(double time, Hue cover) const {
   Drawing veiled = drawing;
   const double x = axes.pixel(time, 0).x;
   Overlay overlay;
-  overlay.box({x, axes.from.y + 1}, {axes.to.x - 1, axes.to.y - 1}, {Hue::none, 0, Hue::veil});
+  overlay.box({x, axes.from.y + 1}, {axes.to.x - 1, axes.to.y - 1}, {Hue::none, 0, cover});
   overlay.line({{x, axes.from.y}, {x, axes.to.y}}, {Hue::focus, 1.5});
   veiled.add(std::move(overlay));
   return veiled;

@@ -11,8 +11,8 @@ struct Chart {
   Drawing drawing;
   Axes axes;  // Time runs along x, in epochs.
 
-  /// The chart with everything after that time veiled.
-  Drawing until(double time) const;
+  /// The chart with everything after that time covered.
+  Drawing until(double time, Hue cover) const;
 };
 
 struct Curves {

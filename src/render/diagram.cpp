@@ -91,6 +91,20 @@ void add_network(const Voice& voice, const Model& model, const Layers& layers,
   }
 }
 
+/// Text on a patch of paper, so that no wire runs through it.
+void backed_text(Overlay& overlay, Point at, const std::string& text, Font font) {
+  const Point half{text_width(text, font.size) / 2 + 1, font.size * 0.6};
+  overlay.box({at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y},
+              {Hue::none, 0, Hue::paper});
+  overlay.text(at, text, font);
+}
+
+/// Where a few units feed more, a level wire has room halfway, and a steep one only near its end.
+double along_fan(Point from, Point to) {
+  const double drop = std::abs(to.y - from.y);
+  return drop < 50 ? 0.45 : drop < 100 ? 0.55 : 0.79;
+}
+
 class Painter {
  public:
   Painter(const Voice& voice, std::vector<Column> columns)
@@ -162,7 +176,7 @@ class Painter {
         if (sources * drawn(column) > 8) continue;
         // Wires cross halfway, so where they do, each label keeps to the end with more room.
         const double along = sources == 1 || drawn(column) == 1 ? (sources > 2 ? 0.42 : 0.5)
-                             : drawn(column) > sources          ? 0.66
+                             : drawn(column) > sources          ? along_fan(from, to)
                                                                 : 0.34;
         paint_weight({from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along}, wire,
                      numbers);
@@ -174,11 +188,8 @@ class Painter {
     const double size = columns_.size() == 2 ? 15 : 12;
     const std::string text =
         fitted(wire.change.empty() ? wire.label : wire.label + " " + wire.change, size, 170);
-    const double half = text_width(text, size) / 2 + 3;
-    numbers.box({at.x - half, at.y - size * 0.65}, {at.x + half, at.y + size * 0.65},
-                {Hue::none, 0, Hue::paper});
-    numbers.text(
-        at, text,
+    backed_text(
+        numbers, at, text,
         {size, Anchor::middle, wire.change.empty() ? Hue::ink : Hue::focus, !wire.change.empty()});
   }
 
@@ -193,7 +204,7 @@ class Painter {
           {at,
            r,
            {column == 0 ? Hue::faint : Hue::ink, 1.5, node.fires ? Hue::fire_tint : Hue::paper}});
-      overlay.text({at.x, at.y - r - size * 0.65}, fitted(node.name, size, room), {size});
+      backed_text(overlay, {at.x, at.y - r - size * 0.75}, fitted(node.name, size, room), {size});
       const std::string value =
           node.value.empty() && column > 0 ? "Σ" : fitted(node.value, 8, 2 * r + 4);
       if (!value.empty())
@@ -203,9 +214,9 @@ class Painter {
       for (std::size_t line = 0; line < node.below.size(); ++line) {
         const bool is_change = node.below[line].starts_with("→");
         const double small = columns_.size() == 2 ? size : std::min(size, 12.0);
-        overlay.text({at.x, at.y + r + small * (0.8 + 1.3 * static_cast<double>(line))},
-                     fitted(node.below[line], small, room + 4),
-                     {small, Anchor::middle, is_change ? Hue::focus : Hue::faint, is_change});
+        const Point place{at.x, at.y + r + small * (0.9 + 1.3 * static_cast<double>(line))};
+        backed_text(overlay, place, fitted(node.below[line], small, room + 4),
+                    {small, Anchor::middle, is_change ? Hue::focus : Hue::faint, is_change});
       }
     }
     if (const std::size_t more = columns_[column].size() - drawn(column); more > 0) {

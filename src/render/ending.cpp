@@ -38,10 +38,8 @@ Lines boundary(const Voice& voice, const Model& model, const Line& line) {
   const Language& say = voice.say;
   if (line.is_flat()) return {{say("label.boundary"), say("ending.no_boundary")}};
   const std::string equation = voice.boundary(line, model.wording);
-  const bool has_veto =
-      model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
   Lines lines = {
-      {say("label.boundary"), has_veto ? say("ending.unless_vetoed", equation) : equation}};
+      {say("label.boundary"), model.has_veto() ? say("ending.unless_vetoed", equation) : equation}};
   constexpr std::size_t most_listed = 100;
   if (line.weights.size() > Voice::many)
     lines.push_back({say("label.weights"), voice.named(line.weights, most_listed)});

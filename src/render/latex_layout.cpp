@@ -10,7 +10,12 @@ namespace perceptrace {
 namespace {
 
 /// How many characters of a table fit across the page.
-constexpr std::size_t table_columns = 100;
+struct TypeSize {
+  const char* command;
+  std::size_t columns;
+};
+constexpr TypeSize usual_size{"\\small", 100};
+constexpr TypeSize tight_size{"\\scriptsize\\setlength\\tabcolsep{1.2pt}", 136};
 
 std::string markup(const Heading& heading) {
   if (heading.level == 1)
@@ -18,7 +23,10 @@ std::string markup(const Heading& heading) {
   return "\\subsection*{" + escape_latex(heading.text) + "}\n";
 }
 
-std::string markup(const Paragraph& paragraph) { return escape_latex(paragraph.text) + "\n"; }
+std::string markup(const Paragraph& paragraph) {
+  return escape_latex(paragraph.text) +
+         (paragraph.text.ends_with(':') ? "\\par\\nopagebreak\n" : "\n");
+}
 
 std::string markup(const Bullets& bullets) {
   std::string text = "\\begin{itemize}\n";
@@ -43,11 +51,11 @@ std::string markup(const Definitions& definitions) {
 
 /// Every column gets a set width, so that one run of LaTeX lines the table up.
 std::string band_markup(const Table& table, const std::vector<std::size_t>& band,
-                        const std::vector<std::size_t>& widths) {
+                        const std::vector<std::size_t>& widths, const TypeSize& size) {
   std::string columns = table.to_fill_in ? "|" : "";
   std::size_t used = 0;
   for (const std::size_t column : band) {
-    const std::size_t left = table_columns - std::min(used, table_columns - 30);
+    const std::size_t left = size.columns - std::min(used, size.columns - 30);
     const bool wraps =
         widths[column] + 2 > left || (table.ends_in_prose && column + 1 == widths.size());
     const double ems = 0.52 * static_cast<double>(std::min(widths[column], left - 2)) + 0.5;
@@ -56,8 +64,8 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
           ">{{\\centering\\arraybackslash}}p{{\\dimexpr\\linewidth/{}-2.2\\tabcolsep}}|",
           band.size());
     } else {
-      columns += fmt::format(">{{\\ragged{}\\arraybackslash}}p{{{:.1f}em}}",
-                             wraps ? "right" : "left", ems);
+      columns += fmt::format("{}>{{\\ragged{}\\arraybackslash}}p{{{:.1f}em}}",
+                             wraps ? "@{\\quad}" : "", wraps ? "right" : "left", ems);
     }
     used += widths[column] + 2;
   }
@@ -66,7 +74,7 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
     for (const std::size_t column : band) chosen.push_back(escape_latex(cells[column]));
     return joined(chosen, " & ") + " \\\\";
   };
-  std::string text = std::string("{\\small") +
+  std::string text = std::string("{") + size.command +
                      (table.to_fill_in ? "\\renewcommand\\arraystretch{1.9}" : "") +
                      "\\begin{longtable}[l]{" + columns + "}\n\\hline\n" + row(table.head) +
                      "\n\\hline\n\\endhead\n";
@@ -81,8 +89,9 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
 std::string markup(const Table& table) {
   const std::vector<std::size_t> widths = column_widths(table);
   std::string text;
-  for (const std::vector<std::size_t>& band : bands(table, table_columns))
-    text += band_markup(table, band, widths);
+  const TypeSize& size = bands(table, usual_size.columns).size() == 1 ? usual_size : tight_size;
+  for (const std::vector<std::size_t>& band : bands(table, size.columns))
+    text += band_markup(table, band, widths, size);
   return text;
 }
 

@@ -87,7 +87,7 @@ std::string escape_latex(std::string_view text) {
       safe += character;
     }
     if ((character == "-" || character == "'" || character == ",") && text.starts_with(character))
-      safe += "\\kern0pt{}";  // no ligature
+      safe += "\\kern0.08em{}";  // no ligature
   }
   return safe;
 }
@@ -120,8 +120,8 @@ std::string latex_fonts(std::string_view body) {
   }
   if (chinese) {
     text +=
-        "  \\usepackage{CJKutf8}\n  \\AtBeginDocument{\\begin{CJK*}{UTF8}{gbsn}}\n  "
-        "\\AtEndDocument{\\clearpage\\end{CJK*}}\n";
+        "  \\usepackage{CJKutf8}\n  \\AtBeginDocument{\\begin{CJK}{UTF8}{gbsn}}\n  "
+        "\\AtEndDocument{\\clearpage\\end{CJK}}\n";
   }
   text += chinese ? "\\else\n  \\usepackage[fontset=fandol,scheme=plain]{ctex}\n"
                   : "\\else\n  \\usepackage{fontspec}\n";

@@ -82,7 +82,7 @@ void NeuronNarrator::forward(const NeuronStep& step, bool in_full, Note& note) c
   std::string& text = note.text.append(words_.sum).append(" = ");
   append_products(text, step.line.weights, step.x);
   if (!threshold) append_operand(text += " + ", step.line.bias);
-  text.append(" = ").append(shown(threshold ? step.sum : step.z));
+  append_shown(text += " = ", threshold ? step.sum : step.z);
   if (threshold || !undecided) {
     text.append(" ").append(undecided ? "="
                             : above   ? firing_relation(at_zero_)
@@ -114,7 +114,7 @@ void NeuronNarrator::forward(const NeuronStep& step, bool in_full, Note& note) c
 
 void NeuronNarrator::error(const NeuronStep& step, Note& note) const {
   append_operand(note.text.append(shown(step.target)).append(" − "), step.y);
-  note.text.append(" = ").append(shown(step.error));
+  append_shown(note.text += " = ", step.error);
   note.tone = step.error == 0 ? Tone::right : Tone::wrong;
   if (step.error == 0) {
     note.remark = learner_ != nullptr ? voice_.say("step.right_no_change") : words_.right;
@@ -153,8 +153,8 @@ void NeuronNarrator::update(const Visit& at, const NeuronStep& step, Notes& note
     if (learner_->batch) {
       text += flip ? "−" : "";
     } else {
-      text.append(shown(flip ? -step.updates[i].before : step.updates[i].before))
-          .append(flip ? " − " : " + ");
+      append_shown(text, flip ? -step.updates[i].before : step.updates[i].before);
+      text += flip ? " − " : " + ";
     }
     text += push;
     if (i < step.x.size()) append_operand(text += "×", step.x[i]);
@@ -166,20 +166,25 @@ void NeuronNarrator::update(const Visit& at, const NeuronStep& step, Notes& note
   std::size_t widest = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (is_left_out(i, count)) continue;
-    formulas_[i].clear();
-    formula(i, formulas_[i]);
-    widest = std::max(widest, width(formulas_[i]));
+    auto& [text, used] = formulas_[i];
+    text.clear();
+    formula(i, text);
+    widest = std::max(widest, used = width(text));
   }
   const std::string label = learner_->batch ? voice_.say("label.save") : words_.update;
   for_each_parameter(label, count, notes, [&](std::size_t i, Note& note) {
     const Decimal& value = learner_->batch ? step.corrections[i] : step.updates[i].after;
-    note.text.append(formulas_[i]).append(widest - width(formulas_[i]), ' ');
-    note.text.append(" = ").append(shown(is_threshold(i) ? -value : value));
-    note.remark = update_remark(step, i);
+    note.text.append(formulas_[i].first).append(widest - formulas_[i].second, ' ');
+    append_shown(note.text += " = ", is_threshold(i) ? -value : value);
+    if (has_remarks_left()) note.remark = update_remark(step, i);
   });
-  if (undo_remarks_ >= repeats_of_a_remark && pace_ == Pace::reading) return;
+  if (!has_remarks_left()) return;
   last_corrections_ = step.corrections;
   last_corrected_row_ = at.row;
+}
+
+bool NeuronNarrator::has_remarks_left() const {
+  return pace_ == Pace::stepping || std::min(zero_remarks_, undo_remarks_) < repeats_of_a_remark;
 }
 
 std::string NeuronNarrator::update_remark(const NeuronStep& step, std::size_t parameter) {

@@ -19,6 +19,7 @@ class NeuronNarrator {
   void forward(const NeuronStep& step, bool in_full, Note& note) const;
   void error(const NeuronStep& step, Note& note) const;
   void update(const Visit& at, const NeuronStep& step, Notes& notes);
+  bool has_remarks_left() const;
   std::string update_remark(const NeuronStep& step, std::size_t parameter);
   void why(const NeuronStep& step, Notes& notes) const;
   void batch_update(const EpochEnd& end, Notes& notes) const;
@@ -40,7 +41,7 @@ class NeuronNarrator {
     std::string forward, error, update, sum, so_fires, so_rests, right, wrong_again, fired, rested;
     Cells parameters;  // padded to one width
   } words_;
-  Cells formulas_;  // of the update in hand
+  std::vector<std::pair<std::string, std::size_t>> formulas_;  // of the update in hand, with widths
 
   // What the reader has been told already.
   std::int64_t first_epoch_ = 0;

@@ -66,7 +66,7 @@ class Film {
   Film(const Voice& voice, const Outcome& outcome, const RowsFigure& figure)
       : voice_(voice), results_(outcome.results), figure_(figure) {
     const Curves all = curves(voice, results_);
-    charts_ = all.learning;
+    if (voice.lesson.has_learner()) charts_ = all.learning;
     for (const auto& [model, chart] : all.weights) charts_.push_back(chart);
   }
 
@@ -103,7 +103,8 @@ class Film {
     for (const Result& result : results_) add_card(frame, result.model, answered, filled);
     const double row_time = 1.0 / static_cast<double>(voice_.lesson.data.rows());
     for (const Chart& chart : charts_)
-      filled.push_back(pieces_.of(chart.until(answered ? frame.time : frame.time - row_time)));
+      filled.push_back(pieces_.of(answered ? chart.until(frame.time, Hue::veil)
+                                           : chart.until(frame.time - row_time, Hue::paper)));
     return "[" + joined(filled, ",") + "]";
   }
 
@@ -119,8 +120,9 @@ class Film {
     std::string notes =
         step == nullptr ? "" : notes_markup(answered ? part.notes : quiz_notes(voice_, *step));
     if (answered && !part.epoch_notes.empty()) {
-      notes += "<strong>" + escape_markup(voice_.say("epoch.end", frame.epoch)) + "</strong>" +
-               notes_markup(part.epoch_notes);
+      if (frame.row)
+        notes += "<strong>" + escape_markup(voice_.say("epoch.end", frame.epoch)) + "</strong>";
+      notes += notes_markup(part.epoch_notes);
     }
     if (notes.empty()) notes = "<p>" + escape_markup(idle_remark(frame, model)) + "</p>";
     filled.push_back(pieces_.of(notes));
@@ -130,9 +132,12 @@ class Film {
     if (frame.epoch == 0) return voice_.say("page.begin");
     const Result& result = *std::find_if(results_.begin(), results_.end(),
                                          [&](const Result& each) { return each.model == model; });
-    return frame.epoch > result.epochs || (!frame.row && !frame.ends_epoch)
-               ? how_it_stopped(voice_, result)
-               : "";
+    if (frame.epoch > result.epochs || (!frame.row && !frame.ends_epoch))
+      return how_it_stopped(voice_, result);
+    const bool lags = voice_.lesson.models[model].learns() &&
+                      frame.parts[model].as_of < frame.epoch &&
+                      (!frame.row || voice_.lesson.view.chooses_epochs());
+    return lags ? voice_.say("page.as_of", frame.parts[model].as_of) : "";
   }
 
   const Voice& voice_;

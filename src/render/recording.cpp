@@ -61,7 +61,7 @@ Frame& Recording::new_frame(std::int64_t epoch) {
   frame.epoch = epoch;
   frame.time = static_cast<double>(epoch);
   for (const Frame::Part& last : frames_.back().parts)
-    frame.parts.push_back({{}, last.after, last.after});
+    frame.parts.push_back({{}, last.after, last.after, {}, {}, last.as_of});
   return frames_.emplace_back(std::move(frame));
 }
 
@@ -78,10 +78,13 @@ void Recording::step(const Step& step) {
   Frame::Part& part = frame.parts[step.at.model];
   const bool learns = lesson.models[step.at.model].learns();
   part.step = step;
+  part.as_of = step.at.epoch;
   part.notes = narrator_.notes(step);
   frame.mistake |= step.mistake && (learns || !lesson.has_learner() || lesson.view.model);
   if (!learns) return;
-  part.before = part.after = std::make_shared<const Parameters>(parameters_before(step));
+  // Unless steps were left out, it starts just where the frame before left it.
+  if (Parameters before = parameters_before(step); before != *part.after)
+    part.before = part.after = std::make_shared<const Parameters>(std::move(before));
   if (changes_parameters(step))
     part.after = std::make_shared<const Parameters>(parameters_after(step));
 }
@@ -92,6 +95,7 @@ void Recording::epoch(const EpochEnd& end) {
   Frame& frame = frames_.back();
   Frame::Part& part = frame.parts[end.model];
   frame.ends_epoch = true;
+  part.as_of = end.epoch;
   frame.time = static_cast<double>(end.epoch);
   part.epoch_notes = narrator_.notes(end);
   if (!voice_.lesson.models[end.model].learns()) return;

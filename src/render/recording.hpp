@@ -12,7 +12,8 @@ struct Frame {
     std::shared_ptr<const Parameters> before;
     std::shared_ptr<const Parameters> after;  // the same object, where nothing changed
     Notes notes;
-    Notes epoch_notes;  // where the epoch ends here
+    Notes epoch_notes;       // where the epoch ends here
+    std::int64_t as_of = 0;  // the epoch of its latest event
   };
 
   std::string heading;

@@ -90,9 +90,7 @@ RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
 }
 
 bool RowsFigure::uses_plane(const Model& model) const {
-  const bool has_veto =
-      model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
-  return data_.labelled && data_.x.columns() <= 2 && !has_veto;
+  return data_.labelled && data_.x.columns() <= 2 && !model.has_veto();
 }
 
 Point RowsFigure::place(std::size_t row) const {
@@ -107,6 +105,13 @@ Region RowsFigure::region(const Model& model, const Parameters& parameters) cons
         step_function(line->bias.sign(), at_zero_of(model), labels, labels.fire) == labels.fire;
     return half_plane({line->weights, fires ? 1 : -1}, plane_);
   }
+  const auto [known, is_new] = traced_.try_emplace(&parameters);
+  if (is_new) known->second = trace_region(model, parameters);
+  return known->second;
+}
+
+Region RowsFigure::trace_region(const Model& model, const Parameters& parameters) const {
+  const Labels labels = voice_.lesson.labels;
   const std::size_t inputs = data_.x.columns();
   if (const auto* circuit = model.as<Circuit>()) {
     const auto fires = [&](double x, double y) {
@@ -159,12 +164,16 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
         voice_.say(old_line->is_flat() ? "figure.none_before" : "figure.outside_before"));
   if (line != nullptr && !line->is_flat() && now.edges.empty())
     remarks.push_back(voice_.say("figure.outside", way_to(*line, plane_, !now.areas.empty())));
-  for (std::size_t i = 0; i < remarks.size(); ++i) {
-    edges.text({plane_.from.x + 6, plane_.from.y + 11 + 14 * static_cast<double>(i)}, remarks[i],
-               {12, Anchor::start, Hue::ink});
-  }
   drawing.add(std::move(edges));
   drawing.add(markers_);
+  Overlay notices;
+  for (std::size_t i = 0; i < remarks.size(); ++i) {
+    const Point at{plane_.from.x + 6, top_left.y + 11 + 16 * static_cast<double>(i)};
+    notices.box({at.x - 3, at.y - 8}, {at.x + text_width(remarks[i], 11), at.y + 8},
+                {Hue::none, 0, Hue::veil});
+    notices.text(at, remarks[i], {12, Anchor::start, Hue::ink});
+  }
+  if (!remarks.empty()) drawing.add(std::move(notices));
   drawing.add(rings(scene, [&](std::size_t row) { return place(row); }));
 
   if (line == nullptr) return voice_.say("figure.regions", voice_.outputs()[0]);
@@ -188,11 +197,15 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
                   {level(*scene.before, *scene.row), firing_level(model, *scene.before, labels)});
 
   const Axes axes{{0.4, static_cast<double>(data_.rows()) + 0.6, true},
-                  Range::around(levels, 0.15),
+                  Range::around(levels, model.has_veto() ? 0.3 : 0.15),
                   top_left,
                   bottom_right};
+  // A vetoed row rests whatever its sum, so it is drawn at the foot of the resting side.
+  const auto is_vetoed = [&](std::size_t row) {
+    return model.has_veto() && model.as<McCullochPitts>()->vetoed(data_.x.row(row));
+  };
   const auto at = [&](std::size_t row, double value) {
-    return axes.pixel(static_cast<double>(row + 1), value);
+    return axes.pixel(static_cast<double>(row + 1), is_vetoed(row) ? axes.y.at(0.05) : value);
   };
   const auto across = [&](double value) {
     return Outline{axes.pixel(axes.x.low, value), axes.pixel(axes.x.high, value)};
@@ -206,6 +219,12 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
   drawing.add(axes.frame(voice_.say("term.row"), quantity));
   Overlay marks;
   marks.line(edge, now_pen);
+  if (model.has_veto()) {
+    marks.box({axes.from.x, axes.pixel(0, axes.y.at(0.1)).y}, axes.to,
+              {Hue::wrong, 1, Hue::none, 1});
+    marks.text({axes.to.x - 4, axes.pixel(0, axes.y.at(0.135)).y}, voice_.say("label.veto"),
+               {12, Anchor::end, Hue::wrong});
+  }
   for (std::size_t i = 0; i < rows_.size(); ++i)
     marks.marker(at(rows_[i], levels[i]), data_.targets.at(rows_[i], 0) > 0, radius_);
   drawing.add(std::move(marks));
@@ -218,9 +237,7 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     focus.circles.push_back({was, radius_, before_pen});
   }
   drawing.add(std::move(focus));
-  const bool has_veto =
-      model.as<McCullochPitts>() != nullptr && !model.as<McCullochPitts>()->veto.empty();
-  return voice_.say(has_veto ? "figure.levels_veto" : "figure.levels", quantity);
+  return voice_.say(model.has_veto() ? "figure.levels_veto" : "figure.levels", quantity);
 }
 
 /// Targets that are numbers: the fitted curve over one input, or else output against target.

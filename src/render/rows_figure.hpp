@@ -10,7 +10,7 @@
 
 namespace perceptrace {
 
-/// What to show of one model.
+/// What to show of one model. The parameters must outlive the figure that draws them.
 struct Scene {
   std::size_t model = 0;
   const Parameters* now = nullptr;
@@ -31,6 +31,7 @@ class RowsFigure {
 
  private:
   Region region(const Model& model, const Parameters& parameters) const;
+  Region trace_region(const Model& model, const Parameters& parameters) const;
   Point place(std::size_t row) const;
   std::string draw_plane(const Scene& scene, Drawing& drawing) const;
   std::string draw_levels(const Scene& scene, Drawing& drawing) const;
@@ -45,6 +46,8 @@ class RowsFigure {
   Axes plane_;
   std::shared_ptr<const Overlay> frame_;
   std::shared_ptr<const Overlay> markers_;
+  /// Tracing is slow, and one step's "after" is the next one's "before".
+  mutable std::map<const Parameters*, Region> traced_;
 };
 
 }  // namespace perceptrace

@@ -60,11 +60,15 @@ void TextLayout::notes(std::string_view lead, std::size_t label_width, const Not
   const std::size_t lead_width = width(lead);
   std::size_t label_room = label_width;  // An unlabelled note stands under the text before it.
   for (const Note& note : notes) {
-    text_ += &note == notes.begin() ? lead : "";
+    const bool is_first = &note == notes.begin();
     const std::size_t label = width(note.label);
-    if (label > 0) label_room = std::max(label_width, label + gutter);
-    text_.append(&note == notes.begin() ? 0 : lead_width, ' ').append(note.label);
-    text_.append(label_room - label, ' ');
+    std::size_t spaces = is_first ? 0 : lead_width;
+    if (is_first) text_ += lead;
+    if (label > 0) {
+      label_room = std::max(label_width, label + gutter);
+      text_.append(std::exchange(spaces, 0), ' ').append(note.label);
+    }
+    text_.append(spaces + label_room - label, ' ');
     const std::size_t indent = lead_width + label_room;
     const std::size_t room = std::max<std::size_t>(columns_, indent + 20) - indent;
 
@@ -82,7 +86,7 @@ void TextLayout::notes(std::string_view lead, std::size_t label_width, const Not
         (surely_fits || used + before_remark + width(note.remark) <= room)) {
       text_.append(before_remark, ' ');
       remark(note.remark, note.tone);
-    } else {
+    } else if (!note.remark.empty()) {
       const std::size_t inset = std::clamp(note.text.find_first_not_of(' '), gutter, room / 2);
       for (const std::string& line : wrapped(note.remark, room - inset)) {
         text_.append("\n").append(indent + inset, ' ');

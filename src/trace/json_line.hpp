@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,14 +20,23 @@ class JsonLine {
   explicit JsonLine(std::string& text) : text_(text) {}
 
   /// Appends text that is JSON already.
-  JsonLine& raw(std::string_view json) {
-    text_ += json;
+  [[gnu::always_inline]] JsonLine& raw(std::string_view json) {
+    if (json.size() > room()) return flush(json);
+    std::memcpy(pending_.data() + used_, json.data(), json.size());
+    used_ += json.size();
     return *this;
   }
-  JsonLine& key(std::string_view name) { return raw(",\"").raw(name).raw("\":"); }
+  /// Nothing is sure to be in the text until this is called.
+  JsonLine& flush(std::string_view more = "") {
+    text_.append(pending_.data(), std::exchange(used_, 0)).append(more);
+    return *this;
+  }
+  [[gnu::always_inline]] JsonLine& key(std::string_view name) {
+    return raw(",\"").raw(name).raw("\":");
+  }
   /// Appends a member, after at least one other.
   template <class Value>
-  JsonLine& field(std::string_view name, const Value& given) {
+  [[gnu::always_inline]] JsonLine& field(std::string_view name, const Value& given) {
     return key(name).value(given);
   }
   /// The same for a name that needs no escapes.
@@ -34,14 +45,18 @@ class JsonLine {
   }
 
   JsonLine& value(const Decimal& number) {
-    number.append_to(text_);
+    if (room() < Decimal::brief_length) flush();
+    const char* end = number.write_if_brief(pending_.data() + used_);
+    if (end == nullptr) return raw(number.str());
+    used_ = static_cast<std::size_t>(end - pending_.data());
     return *this;
   }
   /// The shortest digits that read back as the same double, or null where JSON has none.
   JsonLine& value(std::floating_point auto number) {
     if (!std::isfinite(number)) return raw("null");
-    fmt::format_to(std::back_inserter(text_), "{}", number == 0 ? 0.0 : number);
-    return *this;
+    std::array<char, 32> digits{};
+    const char* end = fmt::format_to(digits.data(), "{}", number == 0 ? 0.0 : number);
+    return raw({digits.data(), static_cast<std::size_t>(end - digits.data())});
   }
   /// A list, or its item where it has just one.
   template <class Item>
@@ -55,17 +70,20 @@ class JsonLine {
   /// Appends a list, calling `write` for each index.
   template <class Write>
   JsonLine& list(std::size_t size, const Write& write) {
-    text_ += '[';
+    raw("[");
     for (std::size_t i = 0; i < size; ++i) {
-      if (i > 0) text_ += ',';
+      if (i > 0) raw(",");
       write(i);
     }
-    text_ += ']';
-    return *this;
+    return raw("]");
   }
 
  private:
+  std::size_t room() const { return pending_.size() - used_; }
+
   std::string& text_;
+  std::array<char, 4096> pending_{};  // Many small appends to an array cost less than to a string.
+  std::size_t used_ = 0;
 };
 
 }  // namespace perceptrace

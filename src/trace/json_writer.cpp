@@ -35,7 +35,7 @@ Json data_json(const Lesson& lesson) {
                           .set("against_rest", Json::boolean(table->against_rest))
                           .set("incomplete_rows", Json::number(table->incomplete_rows))
                           .set("other_class_rows", Json::number(table->other_class_rows))
-                          .set("checksum", Json::string(std::to_string(table->checksum))));
+                          .set("checksum", Json::string(std::to_string(data.checksum()))));
   }
   return json;
 }
@@ -89,7 +89,7 @@ class JsonWriter final : public Sink {
       if (lesson_.prove) line_.key("proof").raw(compact(proof_json(*outcome.proof)));
       close();
     }
-    line_.raw("\n]}\n");
+    line_.flush("\n]}\n");
     output_.flush();
   }
 
