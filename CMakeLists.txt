@@ -59,7 +59,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
-target_link_libraries(engine PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers
+target_link_libraries(engine PUBLIC Boost::headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json
                       Iconv::Iconv Threads::Threads ${CSV_LIBRARY})
 target_include_directories(engine SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 

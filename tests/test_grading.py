@@ -294,7 +294,7 @@ def test_json_csv_and_gradescope_agree(handed_in):
     assert [line["causes"] for line in book] == ["", "", "bias-sign", "slip"]
     output("grade", *handed_in, "--format", "gradescope", "-o", "results.json")
     results = exact(Path("results.json").read_text("utf-8"))
-    assert (results["score"], results["output_format"]) == (sum(scores), "text")
+    assert (results["score"], results["output_format"]) == (max(scores), "text")
     assert [test["score"] for test in results["tests"]] == scores
     assert [test["status"] for test in results["tests"]] == ["passed"] + ["failed"] * 3
     assert {test["output_format"] for test in results["tests"]} == {"text"}

@@ -64,7 +64,7 @@ def test_the_quiz_takes_numbers_as_students_type_them(weights):
 
 
 @pytest.mark.parametrize("keys, explanation", [
-    ("0\n", "exactly 0. By this model's rule for a tie, y = 1"),
+    ("0\n", "neither above nor below 0. By this model's rule for a tie, y = 1"),
     ("1\n0 0 0\n", "it has to move"),
     ("1\n0 0 0.1\n", "the wrong way"),
     ("1\n0 0 -1\n", "Check the size of the step"),

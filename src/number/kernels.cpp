@@ -22,7 +22,7 @@ void add_plain(Number* __restrict w, Number factor, const Number* __restrict x, 
 
 #ifdef __x86_64__
 
-// Each function is compiled for the instructions that it names, and called only where they exist.
+// Only these functions are compiled for AVX2, and they are called only where it exists.
 // A multiply takes the even 32-bit lanes to 64 bits, so a shift brings the odd ones to it.
 
 [[gnu::target("avx2")]] __m256i load8(const std::int32_t* from) {
@@ -36,8 +36,10 @@ void add_plain(Number* __restrict w, Number factor, const Number* __restrict x, 
 
 [[gnu::target("avx2")]] std::int64_t dot_avx2(const std::int32_t* w, const std::int32_t* x,
                                               std::size_t size) {
+  constexpr std::size_t ahead = 512;  // The rows lie one after another.
   __m256i sums = _mm256_setzero_si256();
-  for (std::size_t i = 0; i < size; i += 8) {
+  for (std::size_t i = 0; i < size; i += lanes) {
+    if (size > ahead) __builtin_prefetch(x + i + ahead);
     const __m256i weights = load8(w + i);
     const __m256i inputs = load8(x + i);
     sums += _mm256_mul_epi32(weights, inputs) +
@@ -49,36 +51,10 @@ void add_plain(Number* __restrict w, Number factor, const Number* __restrict x, 
 [[gnu::target("avx2")]] void add_avx2(std::int32_t* w, std::int32_t factor, const std::int32_t* x,
                                       std::size_t size) {
   const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-  for (std::size_t i = 0; i < size; i += 8) {
+  for (std::size_t i = 0; i < size; i += lanes) {
     const __m256i in_row = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(size - i)), lane);
     const __m256i change = _mm256_mullo_epi32(_mm256_set1_epi32(factor), load8(x + i)) & in_row;
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(w + i), _mm256_add_epi32(load8(w + i), change));
-  }
-}
-
-[[gnu::target("avx512f")]] std::int64_t dot_avx512(const std::int32_t* w, const std::int32_t* x,
-                                                   std::size_t size) {
-  constexpr std::size_t ahead = 512;  // The rows lie one after another.
-  constexpr __mmask8 all = 0xFF;
-  __m512i sums = _mm512_setzero_si512();
-  for (std::size_t i = 0; i < size; i += 16) {
-    if (size > ahead) __builtin_prefetch(x + i + ahead);
-    const __m512i weights = _mm512_loadu_si512(w + i);
-    const __m512i inputs = _mm512_loadu_si512(x + i);
-    sums += _mm512_maskz_mul_epi32(all, weights, inputs) +
-            _mm512_maskz_mul_epi32(all, weights >> 32, inputs >> 32);
-  }
-  return total(_mm512_maskz_extracti64x4_epi64(all, sums, 0) +
-               _mm512_maskz_extracti64x4_epi64(all, sums, 1));
-}
-
-[[gnu::target("avx512f")]] void add_avx512(std::int32_t* w, std::int32_t factor,
-                                           const std::int32_t* x, std::size_t size) {
-  for (std::size_t i = 0; i < size; i += 16) {
-    const auto in_row = static_cast<__mmask16>(size - i >= 16 ? 0xFFFFU : (1U << (size - i)) - 1);
-    const __m512i change =
-        _mm512_maskz_mullo_epi32(in_row, _mm512_set1_epi32(factor), _mm512_loadu_si512(x + i));
-    _mm512_storeu_si512(w + i, _mm512_add_epi32(_mm512_loadu_si512(w + i), change));
   }
 }
 
@@ -91,7 +67,6 @@ const std::vector<Whole>& available() {
     std::vector<Whole> found = {{dot_plain, add_plain<std::int32_t>}};
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) found.push_back({dot_avx2, add_avx2});
-    if (__builtin_cpu_supports("avx512f")) found.push_back({dot_avx512, add_avx512});
 #endif
     return found;
   }();

@@ -9,7 +9,7 @@ namespace perceptrace::kernels {
 
 /// Whole numbers are taken this many at a time. So `w` must be padded with zeros to a multiple of
 /// it, and `x` must be readable as far.
-constexpr std::size_t lanes = 16;
+constexpr std::size_t lanes = 8;
 
 /// The caller has shown that nothing can overflow.
 struct Whole {

@@ -1,6 +1,7 @@
 // Weights as 32-bit counts with 64-bit sums, for as long as a bound proves that nothing overflows.
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
 #include <cstdlib>
 #include <optional>
 #include <vector>
@@ -59,7 +60,7 @@ class NarrowWeights {
   kernels::Whole kernels_ = kernels::available().back();
   const std::int32_t* cells_ = nullptr;
   std::size_t size_ = 0;
-  std::vector<std::int32_t> weights_;  // in units of 10^−places_, padded for the kernels
+  std::vector<std::int32_t, boost::alignment::aligned_allocator<std::int32_t, 32>> weights_;  // in units of 10^−places_, padded for the kernels
 
   std::int64_t bias_ = 0;  // in units of 10^−(places_ + row_places_), like a term
   int places_ = 0;

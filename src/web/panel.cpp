@@ -279,8 +279,8 @@ std::string drawers(const Language& say) {
                     "<input type='checkbox' id='skip-missing' data-table='data.skip_missing'>") +
            button("id='use-table'", say("play.use_table"));
   std::string downloads;
-  for (const std::string kind : {"lesson", "trace", "table", "figure"})
-    downloads += button("data-download='" + kind + "'", "↓ " + say("play.get_" + kind));
+  for (const auto& [kind, key] : {std::pair<std::string, const char*>("lesson", "play.get_lesson"), {"trace", "play.get_trace"}, {"table", "play.get_table"}, {"figure", "play.get_figure"}})
+    downloads += button("data-download='" + kind + "'", "↓ " + say(key));
   return drawer("own-table", say("play.table"), table) +
          drawer("editor", say("play.edit"),
                 area("lesson-text", "play.edit") + opener("lesson-file") +
