@@ -86,3 +86,7 @@ def test_a_verdict_names_the_true_cause(source, stop, verdict):
     result = trace(source).result()
     assert (result["stop"], result.get("verdict")) == (stop, verdict)
     assert ("needs more epochs" in prose("run", save(source))) == (verdict == "needs-more-epochs")
+
+
+def test_no_verdict_is_offered_where_its_proof_would_be_slow():
+    assert "verdict" not in trace(lesson([[a * 10**60, b, y] for a, b, y in XOR])).result()

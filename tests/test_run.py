@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import select
 import subprocess
 import unicodedata
 from fractions import Fraction as F
@@ -122,3 +123,18 @@ def test_colour_is_for_terminals_that_want_it():
     assert b"\x1b[" in on_terminal({})
     assert b"\x1b[" not in on_terminal({"NO_COLOR": "1"})
     assert "\x1b" not in output("run", "rain")
+
+
+def test_a_long_run_shows_a_bar_on_a_terminal_only():
+    command = [PROGRAM, "xor", "--set", "order=reshuffle", "--set", "epochs=100000000",
+               "--detail", "summary", "-o", "out.txt"]
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(command, stderr=theirs) as seen:
+        with subprocess.Popen(command, stderr=subprocess.PIPE) as unseen:
+            assert select.select([ours], [], [], 60)[0]
+            assert "░" in os.read(ours, 1000).decode(errors="replace")
+            seen.terminate()
+            unseen.terminate()
+            assert unseen.stderr.read() == b""
+    os.close(ours)
+    os.close(theirs)

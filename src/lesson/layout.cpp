@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "lesson/cell.hpp"
 #include "message/text.hpp"
@@ -69,6 +70,37 @@ class Sample {
            (first == 0 ? !ends_in_a_class(at) : counts_rows(at + 1));
   }
 
+  /// "0,1,2,label" or "2019,2020,result": a count from 0 or a run of years, then the target's name.
+  bool is_counted_header(std::size_t at) const {
+    const Row& cells = rows[at];
+    const std::size_t last = extent(cells) - 1;
+    const bool could_be_a_typo =
+        cells[last].find_first_of("0123456789") != std::string_view::npos ||
+        (cells[last].size() == 1 && folded(cells[last]) != "y");
+    if (cells[last].kind != CellKind::word || could_be_a_typo || ends_in_a_class(at)) return false;
+    std::vector<Decimal> numbers;
+    for (std::size_t i = 0; i < last; ++i) {
+      if (cells[i].kind == CellKind::whole) numbers.push_back(read_cell(cells[i], '.').value);
+      if (cells[i].kind > CellKind::whole ||
+          (numbers.size() > 1 && numbers.back() != numbers[0] + (numbers.size() - 1)))
+        return false;
+    }
+    std::set<std::string_view> classes;
+    for (std::size_t below = at + 1; below < rows.size(); ++below)
+      classes.insert(rows[below][extent(rows[below]) - 1]);
+    const bool may_be_sorted = rows.size() == sampled_rows;
+    return numbers.size() > 1 && (numbers[0] == 0 || numbers[0] > 1000) &&
+           (classes.size() > 1 || may_be_sorted);
+  }
+
+  /// Only the first row of full width can be a header made of numbers.
+  bool is_named_by_numbers(std::size_t at) const {
+    const auto first_full = std::find_if(rows.begin(), rows.end(),
+                                         [&](const Row& cells) { return extent(cells) >= width; });
+    return static_cast<std::size_t>(first_full - rows.begin()) == at &&
+           (is_numbered_header(at) || is_counted_header(at));
+  }
+
   bool is_header(std::size_t at) const {
     const Row& cells = rows[at];
     const auto filled = static_cast<std::size_t>(std::count_if(
@@ -76,12 +108,13 @@ class Sample {
     if (filled < std::min<std::size_t>(width, 2) || extent(cells) + 1 < width) return false;
     const auto [values, words] = values_and_words(cells);
     const bool named = width == 0 || (words > values && (width == 1 || !ends_in_a_class(at)));
-    return named || is_numbered_header(at);
+    return named || is_named_by_numbers(at);
   }
 
   bool is_data(std::size_t at) const {
     const auto [values, words] = values_and_words(rows[at]);
-    return values > 0 && values >= words && rows[at].size() >= width && !is_numbered_header(at);
+
+    return values > 0 && values >= words && rows[at].size() >= width && !is_named_by_numbers(at);
   }
 
   /// Whether, from this row on, the first column counts the rows.

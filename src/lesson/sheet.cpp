@@ -96,16 +96,18 @@ void Sheet::add_cell(std::string_view cell) {
   if (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) cell = trimmed(cell);
   if (cell.empty() && drops_empty_cells) return;
   const CellKind kind = kind_of(cell);
-  if (kind == CellKind::word) {
-    broken_rows_.insert(broken_rows_.end(),
-                        static_cast<std::size_t>(std::count(cell.begin(), cell.end(), '\n')),
-                        rows());
-  }
+  if (kind == CellKind::word && cell.find('\n') != std::string_view::npos) note_line_breaks(cell);
   if (static_cast<std::size_t>(block_end_ - next_) < cell.size() + 3) add_block(cell.size() + 3);
   next_[0] = static_cast<char>(kind);
   next_[1] = static_cast<char>(std::min(cell.size(), long_cell));
   next_ = std::copy(cell.begin(), cell.end(), next_ + 2);
   if (cell.size() >= long_cell) *next_++ = '\0';
+}
+
+void Sheet::note_line_breaks(std::string_view cell) {
+  const auto breaks = static_cast<std::size_t>(std::count(cell.begin(), cell.end(), '\n'));
+  broken_rows_.insert(broken_rows_.end(), breaks, rows());
+  if (!runaway_row_ && std::count(cell.begin(), cell.end(), '"') % 2 == 1) runaway_row_ = rows();
 }
 
 void Sheet::add_block(std::size_t needed) {
@@ -164,10 +166,11 @@ Sheet split_sheet(std::string text, const std::string& file, const Splitter& spl
   bool closed = true;
   Sheet sheet =
       split_with(text, declared != 0 ? declared : find_separator(text, splitter), splitter, closed);
-  if (!closed) {
+  if (!closed || sheet.runaway_row()) {
     sheet.end_row();
-    throw Error(message("place.line", file, sheet.line(sheet.rows() - 1)),
-                message("table.open_quote"));
+    throw Error(
+        message("place.line", file, sheet.line(sheet.runaway_row().value_or(sheet.rows() - 1))),
+        message("table.open_quote"));
   }
   return sheet;
 }

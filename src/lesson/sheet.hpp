@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,10 @@ class Sheet {
   /// The line of the file on which a row starts, from 1.
   std::size_t line(std::size_t row) const;
 
+  /// The first row with a cell that spans lines and holds a stray quote. Its own quote was never
+  /// closed, and it has swallowed the rows up to the next one.
+  const std::optional<std::size_t>& runaway_row() const { return runaway_row_; }
+
   /// Where runs of spaces part the cells, no cell is empty.
   bool drops_empty_cells = false;
 
@@ -42,6 +47,7 @@ class Sheet {
   static constexpr std::size_t long_cell = 255;
 
   void add_block(std::size_t needed);
+  void note_line_breaks(std::string_view cell);
 
   /// For each cell, a byte for its kind, a byte for its length and its text. A length of
   /// `long_cell` means that a zero byte ends the text. No row is split between blocks.
@@ -51,6 +57,7 @@ class Sheet {
   char* block_end_ = nullptr;
   std::vector<std::pair<const char*, const char*>> rows_;
   std::vector<std::size_t> broken_rows_;  // one entry for each line break inside a cell
+  std::optional<std::size_t> runaway_row_;
 };
 
 /// Splits CSV with that separator into the sheet. Returns false if a quote is never closed.

@@ -128,6 +128,14 @@ class Classes {
                        suggestion(word_of(field), names)));
   }
 
+  /// With no header, a word that heads the target column and never comes again may be its name.
+  void refuse_doubtful_header() const {
+    if (table_.layout().has_header || size() <= 2 || of_row(0) == none) return;
+    const Class& first = all_[of_row(0)];
+    if (first.rows == 1 && kind_of(first.name) == CellKind::word)
+      table_.fail(0, column_, message("table.doubtful_header", shortened(first.name)));
+  }
+
   /// Points at the rarest class, which is where a typo would be.
   [[noreturn]] void refuse_count() const {
     Words counts;
@@ -237,7 +245,8 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
   const DataTable table(open(file, folded(data.value_or("encoding", Json::string("utf-8")).name())),
                         file);
   const auto [inputs, outputs] = choose_columns(fields, table, lesson);
-  if (inputs.size() > limits::columns || inputs.size() * table.rows() > limits::cells) {
+  if (table.rows() > limits::rows || inputs.size() > limits::columns ||
+      inputs.size() * table.rows() > limits::cells) {
     throw Error(file, message("table.too_large", limits::rows, limits::columns, limits::cells));
   }
   TableUse use = describe_use(table, inputs, outputs);
@@ -246,6 +255,7 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
   const bool as_numbers = outputs.size() > 1 ||
                           (targets == Targets::any_numbers && classes.size() != 2 &&
                            table.holds(outputs[0]) == Holds::numbers && !data.optional("positive"));
+  classes.refuse_doubtful_header();
   refuse_stray_words(table, outputs[0], classes);
   const Sides sides = as_numbers || classes.size() == 0 ? Sides{} : choose_sides(data, classes);
   const bool rests_at_minus_one =

@@ -10,18 +10,16 @@ namespace perceptrace {
 constexpr std::string_view folder = "src/message/";
 
 struct Language::Catalogue {
-  nlohmann::json file;
-  std::unordered_map<std::string_view, std::string_view> wording;  // views into the file
+  std::map<std::string, std::string> entries;
+  std::unordered_map<std::string_view, std::string_view> wording;  // quicker to look up in
 };
 
 Language::Language(std::string_view code) : code_(code) {
   const std::string_view source = embedded(std::string(folder) + code_ + ".json");
   if (source.empty()) throw Error(message("error.language", code, suggestion(code, codes())));
   auto catalogue = std::make_shared<Catalogue>();
-  catalogue->file = nlohmann::json::parse(source);
-  for (const auto& [key, text] : catalogue->file.get_ref<nlohmann::json::object_t&>()) {
-    catalogue->wording.emplace(key, text.get_ref<const std::string&>());
-  }
+  nlohmann::json::parse(source).get_to(catalogue->entries);
+  catalogue->wording.insert(catalogue->entries.begin(), catalogue->entries.end());
   catalogue_ = std::move(catalogue);
 }
 

@@ -60,7 +60,8 @@ class NarrowWeights {
   kernels::Whole kernels_ = kernels::available().back();
   const std::int32_t* cells_ = nullptr;
   std::size_t size_ = 0;
-  std::vector<std::int32_t, boost::alignment::aligned_allocator<std::int32_t, 32>> weights_;  // in units of 10^−places_, padded for the kernels
+  std::vector<std::int32_t, boost::alignment::aligned_allocator<std::int32_t, 32>>
+      weights_;  // in units of 10^−places_, padded for the kernels
 
   std::int64_t bias_ = 0;  // in units of 10^−(places_ + row_places_), like a term
   int places_ = 0;

@@ -109,6 +109,15 @@ Proof prove(const Dataset& data) {
   return checked_contradiction(data, rows);
 }
 
+bool is_quick_to_prove(const Dataset& data) {
+  const Matrix& x = data.x;
+  if (data.classes.empty() || x.rows() > 2000 || std::min(x.rows(), x.columns()) > 20 ||
+      x.rows() * x.columns() > 20'000 || x.places() > 40)
+    return false;
+  return std::all_of(x.estimates().begin(), x.estimates().end(),
+                     [](double cell) { return std::abs(cell) < 1e40; });
+}
+
 // Any positive multiple of the bias will do, since the weights can be scaled to match. One more
 // point, (0, …, 0, 1), keeps that multiple positive.
 bool separable_with_bias(const Dataset& data, const Decimal& bias) {

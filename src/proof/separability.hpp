@@ -34,6 +34,9 @@ constexpr std::size_t max_proof_size = 150;
 /// Throws an Error unless each row has one label and the data is within max_proof_size.
 Proof prove(const Dataset& data);
 
+/// Whether a proof would be instant, and so can be made without being asked for.
+bool is_quick_to_prove(const Dataset& data);
+
 /// Whether some weights put every row strictly on its side with the bias held at this value.
 bool separable_with_bias(const Dataset& data, const Decimal& bias);
 

@@ -121,7 +121,7 @@ void Recording::finish(const Outcome& outcome) {
 }
 
 std::int64_t recording_capacity(const Lesson& lesson) {
-  std::size_t numbers = 0;
+  std::size_t numbers = 1;
   for (const Model& model : lesson.models)
     numbers += 15 + std::max(parameter_count(model), lesson.inputs.size());
   return static_cast<std::int64_t>(std::max<std::size_t>(1'000'000 / numbers, 1));

@@ -7,11 +7,6 @@
 namespace perceptrace {
 namespace {
 
-bool is_small(const Dataset& data) {
-  return data.rows() <= 2000 && std::min(data.rows(), data.x.columns()) <= 20 &&
-         data.rows() * data.x.columns() <= 20'000 && data.x.places() <= 40;
-}
-
 /// How many times a rate can decay before it is 10^−12 of what it was.
 std::int64_t decays_until_spent(const Decay& decay, std::int64_t most) {
   const double factor = decay.factor.estimate();
@@ -60,7 +55,7 @@ void explain(const Lesson& lesson, Outcome& outcome) {
   for (Result& result : outcome.results) {
     if (lesson.models[result.model].as<Perceptron>() == nullptr || result.stop == Stop::converged)
       continue;
-    if (!outcome.proof && !is_small(lesson.data)) return;
+    if (!outcome.proof && !is_quick_to_prove(lesson.data)) return;
     if (!outcome.proof) outcome.proof = prove(lesson.data);
     result.verdict = std::holds_alternative<Contradiction>(*outcome.proof)
                          ? Verdict{Cause::not_separable, {}}

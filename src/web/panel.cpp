@@ -29,9 +29,7 @@ std::string drawer(const std::string& id, const std::string& title, const std::s
 
 std::string separability(const Voice& voice) {
   const Dataset& data = voice.lesson.data;
-  constexpr std::size_t quick_cells = 20'000;
-  if (data.classes.empty() || data.x.columns() > 60 || data.rows() * data.x.columns() > quick_cells)
-    return "";
+  if (!is_quick_to_prove(data)) return "";
   const Proof proof = prove(data);
   if (std::holds_alternative<Separation>(proof)) return voice.say("play.separable");
   Cells rows;
@@ -279,7 +277,10 @@ std::string drawers(const Language& say) {
                     "<input type='checkbox' id='skip-missing' data-table='data.skip_missing'>") +
            button("id='use-table'", say("play.use_table"));
   std::string downloads;
-  for (const auto& [kind, key] : {std::pair<std::string, const char*>("lesson", "play.get_lesson"), {"trace", "play.get_trace"}, {"table", "play.get_table"}, {"figure", "play.get_figure"}})
+  for (const auto& [kind, key] : {std::pair<std::string, const char*>("lesson", "play.get_lesson"),
+                                  {"trace", "play.get_trace"},
+                                  {"table", "play.get_table"},
+                                  {"figure", "play.get_figure"}})
     downloads += button("data-download='" + kind + "'", "↓ " + say(key));
   return drawer("own-table", say("play.table"), table) +
          drawer("editor", say("play.edit"),
