@@ -203,6 +203,8 @@ def test_a_large_table_keeps_its_rows_in_order_and_its_line_numbers():
     rows = [[f"{i}.5", str(-i), str(i % 2)] for i in range(80_000)]
     content = written(rows=rows)
     assert len(content) > 1_000_000
+    later_has_more_places = trace(save(content + "0.125,1,1\n", "big.csv"), "--set", "epochs=1")
+    assert later_has_more_places.document["data"]["rows"] == 80_001
     table = output("run", save(content, "big.csv"), "--set", "epochs=1", "--format", "csv")
     assert [line.split(",")[2:5] for line in table.splitlines()[1:]] == rows
     assert "line 80002, column 1" in refusal("run", save(content + "x,1,1\n", "big.csv"))

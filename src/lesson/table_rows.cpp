@@ -1,8 +1,10 @@
 #include "lesson/table_rows.hpp"
 
 #include <algorithm>
+#include <future>
 #include <numeric>
 
+#include "lesson/classes.hpp"
 #include "lesson/limits.hpp"
 #include "message/text.hpp"
 
@@ -14,11 +16,6 @@ using Holds = DataTable::Holds;
 
 bool has(const Columns& columns, std::size_t column) {
   return std::find(columns.begin(), columns.end(), column) != columns.end();
-}
-
-std::string word_of(const Field& field) {
-  return field.is(Json::Type::string) || field.json().text.empty() ? field.text()
-                                                                   : field.json().text;
 }
 
 /// Columns by name, by number, or by a range of numbers such as "2-10".
@@ -84,88 +81,6 @@ std::pair<Columns, Columns> choose_columns(const Fields& fields, const DataTable
   return {inputs, outputs};
 }
 
-/// The classes in a target column, in order: by value if all are numbers, else alphabetically.
-class Classes {
- public:
-  struct Class {
-    std::string name;  // as first written
-    std::size_t first_row;
-    std::size_t rows = 0;
-  };
-  static constexpr std::size_t none = SIZE_MAX;
-
-  Classes(const DataTable& table, std::size_t column)
-      : table_(table), column_(column), of_row_(table.rows(), none) {
-    std::map<std::string, std::size_t, std::less<>> by_spelling;
-    Row cells;
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      table.read(row, cells);
-      const std::string_view cell = cells[column];
-      auto known = by_spelling.find(cell);
-      if (known == by_spelling.end()) known = by_spelling.emplace(cell, admit(cell, row)).first;
-      of_row_[row] = known->second;
-      if (known->second != none) ++all_[known->second].rows;
-    }
-  }
-
-  std::size_t size() const { return all_.size(); }
-  std::size_t of_row(std::size_t row) const { return of_row_[row]; }
-  const std::string& name(std::size_t index) const { return all_[index].name; }
-
-  /// Of two classes, the greater.
-  std::size_t greater() const {
-    const Literal a = read_literal(class_key(name(0)));
-    const Literal b = read_literal(class_key(name(1)));
-    return (a && b ? a.value > b.value : folded(name(0)) > folded(name(1))) ? 0 : 1;
-  }
-
-  std::size_t named(const Field& field) const {
-    const auto found = by_key_.find(class_key(word_of(field)));
-    if (found != by_key_.end()) return found->second;
-    Words names;
-    for (const Class& each : all_) names.push_back(each.name);
-    field.fail(message("table.no_class", table_.names()[column_], shortened(word_of(field)),
-                       suggestion(word_of(field), names)));
-  }
-
-  /// With no header, a word that heads the target column and never comes again may be its name.
-  void refuse_doubtful_header() const {
-    if (table_.layout().has_header || size() <= 2 || of_row(0) == none) return;
-    const Class& first = all_[of_row(0)];
-    if (first.rows == 1 && kind_of(first.name) == CellKind::word)
-      table_.fail(0, column_, message("table.doubtful_header", shortened(first.name)));
-  }
-
-  /// Points at the rarest class, which is where a typo would be.
-  [[noreturn]] void refuse_count() const {
-    Words counts;
-    for (const Class& each : all_)
-      counts.push_back(shortened(each.name) + " (" + std::to_string(each.rows) + ")");
-    const auto rarest = std::min_element(
-        all_.rbegin(), all_.rend(), [](const Class& a, const Class& b) { return a.rows < b.rows; });
-    table_.fail(rarest->first_row, column_,
-                size() == 1
-                    ? message("table.one_class", shortened(name(0)))
-                    : message("table.many_classes", size(), listed(counts), shortened(name(0))));
-  }
-
- private:
-  std::size_t admit(std::string_view cell, std::size_t row) {
-    if (kind_of(cell) == CellKind::missing) return none;
-    const auto [entry, is_new] = by_key_.emplace(class_key(cell), all_.size());
-    const bool is_number = kind_of(cell) > CellKind::truth;
-    if (is_new)
-      all_.push_back({is_number ? entry->first : shortened(cell, limits::name_width), row});
-    return entry->second;
-  }
-
-  const DataTable& table_;
-  std::size_t column_;
-  std::vector<Class> all_;
-  std::map<std::string, std::size_t> by_key_;
-  std::vector<std::size_t> of_row_;
-};
-
 /// Which class fires, and which rests. With no resting class, all the others rest.
 struct Sides {
   std::size_t firing;
@@ -199,6 +114,71 @@ void refuse_stray_words(const DataTable& table, std::size_t column, const Classe
   }
 }
 
+struct Harvest {
+  Rows rows;
+  std::size_t firing = 0;
+  std::size_t other_class_rows = 0;
+  std::size_t incomplete_rows = 0;
+};
+
+/// Turns the chosen cells into numbers.
+struct Harvester {
+  const DataTable& table;
+  const Columns& inputs;
+  const Columns& outputs;
+  const Classes& classes;
+  Sides sides;
+  bool as_numbers;
+  bool skip_missing;
+
+  Harvest between(std::size_t first, std::size_t end) const {
+    const bool rests_at_minus_one =
+        sides.resting && classes.name(*sides.resting) == "-1" && classes.name(sides.firing) == "1";
+    const int rest = rests_at_minus_one ? -1 : 0;
+    Harvest part{{Matrix(inputs.size(), table.rows() - first),
+                  Matrix(outputs.size(), table.rows() - first)}};
+    Row cells;
+    for (std::size_t row = first; row < end; ++row) {
+      const std::size_t own = classes.of_row(row);
+      if (sides.resting && own != Classes::none && own != sides.firing && own != sides.resting) {
+        ++part.other_class_rows;
+        continue;
+      }
+      table.read(row, cells);
+      if (lacks_a_value(table, row, cells, inputs, skip_missing) ||
+          lacks_a_value(table, row, cells, outputs, skip_missing)) {
+        ++part.incomplete_rows;
+        continue;
+      }
+      for (const std::size_t column : inputs)
+        part.rows.x.append(table.number(row, column, cells[column]));
+      for (const std::size_t column : outputs) {
+        part.rows.targets.append(as_numbers            ? table.number(row, column, cells[column])
+                                 : own == sides.firing ? 1
+                                                       : rest);
+      }
+      part.firing += own == sides.firing ? 1 : 0;
+    }
+    return part;
+  }
+
+  /// A large table is done in two halves at once. A fault in the first is still the one reported.
+  Harvest all() const {
+    constexpr std::size_t worth_a_thread = 100'000;
+    if (table.rows() * inputs.size() < worth_a_thread) return between(0, table.rows());
+    const std::size_t middle = table.rows() / 2;
+    auto second = std::async(std::launch::async | std::launch::deferred,
+                             [&] { return between(middle, table.rows()); });
+    Harvest whole = between(0, middle);
+    const Harvest later = second.get();
+    whole.rows.x.append_rows(later.rows.x);
+    whole.rows.targets.append_rows(later.rows.targets);
+    return {std::move(whole.rows), whole.firing + later.firing,
+            whole.other_class_rows + later.other_class_rows,
+            whole.incomplete_rows + later.incomplete_rows};
+  }
+};
+
 TableUse describe_use(const DataTable& table, const Columns& inputs, const Columns& outputs) {
   TableUse use{table.names(), table.layout().has_header, table.layout().title_rows, inputs,
                outputs};
@@ -216,14 +196,6 @@ TableUse describe_use(const DataTable& table, const Columns& inputs, const Colum
 }
 
 }  // namespace
-
-std::string class_key(std::string_view cell) {
-  const CellKind kind = kind_of(cell);
-  if (kind <= CellKind::truth) return folded(cell);
-  const Literal number =
-      read_cell(cell, kind == CellKind::comma || kind == CellKind::maybe_comma ? ',' : '.');
-  return number ? number.value.str() : folded(cell);
-}
 
 bool lacks_a_value(const DataTable& table, std::size_t row, const Row& cells,
                    const Columns& columns, bool may_skip) {
@@ -258,33 +230,13 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
   classes.refuse_doubtful_header();
   refuse_stray_words(table, outputs[0], classes);
   const Sides sides = as_numbers || classes.size() == 0 ? Sides{} : choose_sides(data, classes);
-  const bool rests_at_minus_one =
-      sides.resting && classes.name(*sides.resting) == "-1" && classes.name(sides.firing) == "1";
 
-  Rows rows{Matrix(inputs.size(), table.rows()), Matrix(outputs.size(), table.rows())};
-  std::size_t firing = 0;
-  Row cells;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::size_t own = classes.of_row(row);
-    if (sides.resting && own != Classes::none && own != sides.firing && own != sides.resting) {
-      ++use.other_class_rows;
-      continue;
-    }
-    table.read(row, cells);
-    if (lacks_a_value(table, row, cells, inputs, skip_missing) ||
-        lacks_a_value(table, row, cells, outputs, skip_missing)) {
-      ++use.incomplete_rows;
-      continue;
-    }
-    for (const std::size_t column : inputs) rows.x.append(table.number(row, column, cells[column]));
-    for (const std::size_t column : outputs) {
-      rows.targets.append(as_numbers            ? table.number(row, column, cells[column])
-                          : own == sides.firing ? 1
-                          : rests_at_minus_one  ? -1
-                                                : 0);
-    }
-    firing += own == sides.firing ? 1 : 0;
-  }
+  Harvest harvest =
+      Harvester{table, inputs, outputs, classes, sides, as_numbers, skip_missing}.all();
+  Rows& rows = harvest.rows;
+  const std::size_t firing = harvest.firing;
+  use.other_class_rows = harvest.other_class_rows;
+  use.incomplete_rows = harvest.incomplete_rows;
   if (rows.x.rows() == 0 || (!as_numbers && (firing == 0 || firing == rows.x.rows()))) {
     throw Error(file, message("table.too_few_left", use.incomplete_rows));
   }
@@ -300,7 +252,7 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
   }
 
   lesson.data.table = std::move(use);
-  return rows;
+  return std::move(rows);
 }
 
 }  // namespace perceptrace

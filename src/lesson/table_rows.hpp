@@ -18,9 +18,6 @@ enum class Targets { classes, any_numbers };
 Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open, Targets targets,
                 Lesson& lesson);
 
-/// The same for every spelling of one class: 1 and 1.0, or Yes and yes.
-std::string class_key(std::string_view cell);
-
 /// Whether the row has an empty cell in these columns. That is an Error unless it may be skipped.
 bool lacks_a_value(const DataTable& table, std::size_t row, const Row& cells,
                    const std::vector<std::size_t>& columns, bool may_skip);

@@ -1,5 +1,6 @@
 #include "number/matrix.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "number/kernels.hpp"
@@ -65,6 +66,17 @@ void Matrix::append(const Decimal& cell) {
   make_room_for(cell);
   std::visit([&]<class Cell>(std::vector<Cell>& cells) { push(cells, pack<Cell>(cell, places_)); },
              cells_);
+}
+
+void Matrix::append_rows(const Matrix& more) {
+  auto* narrow = std::get_if<0>(&cells_);
+  if (narrow == nullptr || more.narrow() == nullptr || places_ != more.places_) {
+    return more.for_each([this](const Decimal& cell) { append(cell); });
+  }
+  narrow->resize(std::max(narrow->size(), size_ + more.size_ + kernels::lanes));
+  std::copy_n(more.narrow(), more.size_, narrow->data() + size_);
+  size_ += more.size_;
+  largest_ = std::max(largest_, more.largest_);
 }
 
 /// Repacks the cells where this one has more places, or needs more bits.

@@ -19,6 +19,7 @@ class Matrix {
 
   /// Adds the next cell, filling each row from the left.
   void append(const Decimal& cell);
+  void append_rows(const Matrix& more);
 
   std::size_t columns() const { return columns_; }
   std::size_t rows() const { return size_ / columns_; }

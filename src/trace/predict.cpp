@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "lesson/classes.hpp"
 #include "lesson/limits.hpp"
 #include "lesson/read_layers.hpp"
 #include "lesson/read_model.hpp"

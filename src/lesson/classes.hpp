@@ -1,0 +1,111 @@
+// The classes that a table's target column holds.
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "lesson/field.hpp"
+#include "lesson/limits.hpp"
+#include "lesson/table.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+
+/// A class or a column may be named by text, a number, or true or false.
+inline std::string word_of(const Field& field) {
+  return field.is(Json::Type::string) || field.json().text.empty() ? field.text()
+                                                                   : field.json().text;
+}
+
+/// The same for every spelling of one class: 1 and 1.0, or Yes and yes.
+inline std::string class_key(std::string_view cell) {
+  const CellKind kind = kind_of(cell);
+  if (kind <= CellKind::truth) return folded(cell);
+  const Literal number =
+      read_cell(cell, kind == CellKind::comma || kind == CellKind::maybe_comma ? ',' : '.');
+  return number ? number.value.str() : folded(cell);
+}
+
+/// The classes in a target column, in order: by value if all are numbers, else alphabetically.
+class Classes {
+ public:
+  struct Class {
+    std::string name;  // as first written
+    std::size_t first_row;
+    std::size_t rows = 0;
+  };
+  static constexpr std::size_t none = SIZE_MAX;
+
+  Classes(const DataTable& table, std::size_t column)
+      : table_(table), column_(column), of_row_(table.rows(), none) {
+    std::map<std::string, std::size_t, std::less<>> by_spelling;
+    Row cells;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      table.read(row, cells);
+      const std::string_view cell = cells[column];
+      auto known = by_spelling.find(cell);
+      if (known == by_spelling.end()) known = by_spelling.emplace(cell, admit(cell, row)).first;
+      of_row_[row] = known->second;
+      if (known->second != none) ++all_[known->second].rows;
+    }
+  }
+
+  std::size_t size() const { return all_.size(); }
+  std::size_t of_row(std::size_t row) const { return of_row_[row]; }
+  const std::string& name(std::size_t index) const { return all_[index].name; }
+
+  /// Of two classes, the greater.
+  std::size_t greater() const {
+    const Literal a = read_literal(class_key(name(0)));
+    const Literal b = read_literal(class_key(name(1)));
+    return (a && b ? a.value > b.value : folded(name(0)) > folded(name(1))) ? 0 : 1;
+  }
+
+  std::size_t named(const Field& field) const {
+    const auto found = by_key_.find(class_key(word_of(field)));
+    if (found != by_key_.end()) return found->second;
+    Words names;
+    for (const Class& each : all_) names.push_back(each.name);
+    field.fail(message("table.no_class", table_.names()[column_], shortened(word_of(field)),
+                       suggestion(word_of(field), names)));
+  }
+
+  /// With no header, a word that heads the target column and never comes again may be its name.
+  void refuse_doubtful_header() const {
+    if (table_.layout().has_header || size() <= 2 || of_row(0) == none) return;
+    const Class& first = all_[of_row(0)];
+    if (first.rows == 1 && kind_of(first.name) == CellKind::word)
+      table_.fail(0, column_, message("table.doubtful_header", shortened(first.name)));
+  }
+
+  /// Points at the rarest class, which is where a typo would be.
+  [[noreturn]] void refuse_count() const {
+    Words counts;
+    for (const Class& each : all_)
+      counts.push_back(shortened(each.name) + " (" + std::to_string(each.rows) + ")");
+    const auto rarest = std::min_element(
+        all_.rbegin(), all_.rend(), [](const Class& a, const Class& b) { return a.rows < b.rows; });
+    table_.fail(rarest->first_row, column_,
+                size() == 1
+                    ? message("table.one_class", shortened(name(0)))
+                    : message("table.many_classes", size(), listed(counts), shortened(name(0))));
+  }
+
+ private:
+  std::size_t admit(std::string_view cell, std::size_t row) {
+    if (kind_of(cell) == CellKind::missing) return none;
+    const auto [entry, is_new] = by_key_.emplace(class_key(cell), all_.size());
+    const bool is_number = kind_of(cell) > CellKind::truth;
+    if (is_new)
+      all_.push_back({is_number ? entry->first : shortened(cell, limits::name_width), row});
+    return entry->second;
+  }
+
+  const DataTable& table_;
+  std::size_t column_;
+  std::vector<Class> all_;
+  std::map<std::string, std::size_t> by_key_;
+  std::vector<std::size_t> of_row_;
+};
+
+}  // namespace perceptrace
