@@ -36,7 +36,8 @@ def test_hidden_deltas_use_the_weights_from_before_the_step():
 def test_the_optimizers_move_as_scikit_learns_do(optimizer, batch):
     model = network(*SMALL, optimizer=optimizer, batch=batch, rate=0.05)
     model |= {"epsilon": 1e-30} if optimizer == "adam" else {}  # The two add ε in different places.
-    updates = [e["updates"] for e in trace(lesson(XOR, model, epochs=30)).events if e.get("updates")]
+    events = trace(lesson(XOR, model, epochs=30)).events
+    updates = [event["updates"] for event in events if event.get("updates")]
     assert len(updates) == (30 if batch else 120)
 
     def column(changes, key):

@@ -80,7 +80,8 @@ FADING = {"weights": [5, 5], "bias": 5, "decay": {"factor": 0.5}}
     (lesson(AND, {"learn_bias": False}, order="reshuffle"), "limit", "bias-cannot-learn"),
     (lesson(AND, FADING), "limit", "rate-decayed"),
     (lesson(AND, {"decay": {"factor": 0.5, "every": 50}}, epochs=2), "limit", "needs-more-epochs"),
-    (lesson(AND, {"weights": [1e20, 1e20], "bias": 1e20, "arithmetic": "double"}), "cycle", "rounding"),
+    (lesson(AND, {"weights": [1e20, 1e20], "bias": 1e20, "arithmetic": "double"}),
+     "cycle", "rounding"),
 ])
 def test_a_verdict_names_the_true_cause(source, stop, verdict):
     result = trace(source).result()

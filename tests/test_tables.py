@@ -89,7 +89,8 @@ def test_another_encoding_is_refused_until_it_is_named(encoding):
 
 @pytest.mark.parametrize("cells, values", [
     (["TRUE", "false"], "1 0"), (["yes", "No"], "1 0"), (["1,200", "0,5"], "1.2 0.5"),
-    (["1,200", "3.5"], "1200 3.5"), (["1.200", "1.300,5"], "1200 1300.5"), (["1.200", "7"], "1.2 7"),
+    (["1,200", "3.5"], "1200 3.5"), (["1.200", "1.300,5"], "1200 1300.5"),
+    (["1.200", "7"], "1.2 7"),
     (["1 200,5", "1,5e2"], "1200.5 150"),
 ])
 def test_the_file_settles_what_a_cell_means(cells, values):
