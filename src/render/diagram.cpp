@@ -99,10 +99,10 @@ void backed_text(Overlay& overlay, Point at, const std::string& text, Font font)
   overlay.text(at, text, font);
 }
 
-/// Where a few units feed more, a level wire has room halfway, and a steep one only near its end.
+/// Where a few units feed more, a level wire has room halfway, and a steeper one only near an end.
 double along_fan(Point from, Point to) {
   const double drop = std::abs(to.y - from.y);
-  return drop < 50 ? 0.45 : drop < 100 ? 0.55 : 0.79;
+  return drop < 50 ? 0.45 : drop < 100 ? 0.74 : 0.22;
 }
 
 class Painter {

@@ -15,6 +15,7 @@ struct TypeSize {
   std::size_t columns;
 };
 constexpr TypeSize usual_size{"\\small", 100};
+constexpr TypeSize small_size{"\\footnotesize", 114};
 constexpr TypeSize tight_size{"\\scriptsize\\setlength\\tabcolsep{1.2pt}", 136};
 
 std::string markup(const Heading& heading) {
@@ -89,7 +90,8 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
 std::string markup(const Table& table) {
   const std::vector<std::size_t> widths = column_widths(table);
   std::string text;
-  const TypeSize& size = bands(table, usual_size.columns).size() == 1 ? usual_size : tight_size;
+  const auto fits = [&](const TypeSize& each) { return bands(table, each.columns).size() == 1; };
+  const TypeSize& size = fits(usual_size) ? usual_size : fits(small_size) ? small_size : tight_size;
   for (const std::vector<std::size_t>& band : bands(table, size.columns))
     text += band_markup(table, band, widths, size);
   return text;
