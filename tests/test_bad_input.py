@@ -142,3 +142,17 @@ def test_writing_through_a_link_keeps_the_link_and_the_mode():
     output("run", "not", "-o", "link.txt")
     assert os.path.islink("link.txt") and os.stat("real.txt").st_mode & 0o777 == 0o600
     assert Path("real.txt").read_text(encoding="utf-8") == output("run", "not")
+
+
+@pytest.mark.skipif("PERCEPTRACE_SANITIZED" in os.environ, reason="ASan needs its address space")
+@pytest.mark.parametrize("name, piece, times, limit", [
+    ("many.json", "0,", 3_000_000, "more than 2500000 values"),
+    ("tall.csv", "1,0\n", 10_001_000, "10000000 rows"),
+    ("wide.csv", "1,", 30_000, "10000 inputs"),
+])
+def test_input_past_a_limit_is_refused_within_a_gigabyte(name, piece, times, limit):
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+
+    content = "[" * name.endswith(".json") + piece * times
+    assert limit in refusal("run", save(content, name), preexec_fn=cap_memory)
