@@ -8,7 +8,11 @@ else()
   target_link_libraries(unit_tests PRIVATE Catch2::Catch2)
 endif()
 target_link_libraries(unit_tests PRIVATE engine Boost::headers)
-add_test(NAME unit COMMAND unit_tests)
+if(PERCEPTRACE_SANITIZE)
+  add_test(NAME unit COMMAND unit_tests "~[slow]") # 65,536 proofs take many minutes there.
+else()
+  add_test(NAME unit COMMAND unit_tests)
+endif()
 
 add_test(NAME goldens COMMAND perceptrace check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 

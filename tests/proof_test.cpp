@@ -24,8 +24,11 @@ int separable_functions(unsigned inputs) {
 }  // namespace
 
 // The counts of threshold functions: OEIS A000609.
-TEST_CASE("of the Boolean functions of 2, 3 and 4 inputs, 14, 104 and 1,882 are separable") {
+TEST_CASE("of the Boolean functions of 2 and 3 inputs, 14 and 104 are separable") {
   CHECK(separable_functions(2) == 14);
   CHECK(separable_functions(3) == 104);
+}
+
+TEST_CASE("of the Boolean functions of 4 inputs, 1,882 are separable", "[slow]") {
   CHECK(separable_functions(4) == 1882);
 }
