@@ -1,9 +1,9 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include "catch.hpp"
-#include "number/exact_weights.hpp"
 #include "number/literal.hpp"
 #include "number/random.hpp"
+#include "number/stretches.hpp"
 
 using namespace perceptrace;
 
@@ -111,6 +111,46 @@ TEST_CASE("packed weights agree with plain decimals across every widening") {
     }
     REQUIRE(packed.line() == plain);
   }
+}
+
+TEST_CASE("training in stretches agrees with plain decimals, up to and past the widening") {
+  Random random(4);
+  int widened = 0;
+  for (std::size_t size = 1; size <= 70; ++size) {
+    for (const std::uint32_t digits : {1, 5, 6, 7, 8}) {
+      // Rows that are all alike push the weights one way, as fast as the bound allows.
+      const bool alike = random.up_to(1) == 0;
+      std::vector<std::uint32_t> order(20 + random.up_to(30));
+      Matrix matrix(size);
+      for (std::uint32_t row = 0; row < order.size(); ++row) {
+        order[row] = row;
+        for (std::size_t i = 0; i < size; ++i)
+          matrix.append(alike && row > 0
+                            ? matrix.at(0, i)
+                            : number(random_literal(random, digits, 0)) * number("0.01"));
+      }
+      random.shuffle(order);
+      const Decimal rate = number("0.1") * (1 + random.up_to(2));
+      const bool to_bias = size % 3 != 0;
+      Line plain{std::vector<Decimal>(size), 0};
+      ExactWeights packed(plain, matrix, rate);
+      const auto train = [&](auto& weights, const auto& step, RowOrder rows) {
+        for (const std::uint32_t row : rows) {
+          const std::vector<Decimal> x = matrix.row(row);
+          REQUIRE(Decimal(weights.side(row)).sign() == plain.z(x).sign());
+          const int push = alike ? 2 : static_cast<int>(random.up_to(4)) - 2;
+          weights.add(step * push, row, to_bias);
+          for (std::size_t i = 0; i < size; ++i) plain.weights[i] += rate * push * x[i];
+          if (to_bias) plain.bias += rate * push;
+        }
+      };
+      for (int epoch = 0; epoch < 4; ++epoch) in_stretches(packed, rate, order, train);
+      REQUIRE(packed.line() == plain);
+      widened += packed.reserve(rate, 1).rows == 0 ? 1 : 0;
+    }
+  }
+  CHECK(widened > 20);
+  CHECK(widened < 200);
 }
 
 TEST_CASE("a fingerprint survives widening") {

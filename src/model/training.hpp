@@ -34,6 +34,18 @@ struct Perceptron {
   Arithmetic arithmetic = Arithmetic::exact;
 };
 
+/// Meets the rows in that order, and corrects each mistake at once. Returns how many there were.
+template <class Weights>
+std::int64_t learn_each(Weights& weights, std::span<const std::uint32_t> order,
+                        std::span<const std::int8_t> targets, typename Weights::Number rate,
+                        Rule rule) {
+  std::int64_t mistakes = 0;
+  for (const std::uint32_t row : order) {
+    if (learn(weights, weights, row, targets[row], rate, rule) != 0) ++mistakes;
+  }
+  return mistakes;
+}
+
 /// How many rows these weights get wrong, counting no further than `enough`.
 template <class Weights>
 std::size_t count_wrong(const Weights& weights, std::span<const std::int8_t> targets,

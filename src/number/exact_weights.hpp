@@ -25,9 +25,14 @@ class ExactWeights {
   void add(const Decimal& step, std::size_t row, bool to_bias) {
     if (!narrow_ || !narrow_->add(step, row, to_bias)) add_wide(step, row, to_bias);
   }
+  /// For in_stretches(). Wide weights give a stretch of no rows.
+  Stretch reserve(const Decimal& rate, std::size_t rows) {
+    return narrow_ ? narrow_->reserve(rate, rows) : Stretch{};
+  }
   /// Adds the other weights and bias to these, and leaves the others at zero.
   void take(ExactWeights& other);
 
+  std::size_t size() const { return rows_->columns(); }
   Decimal x(std::size_t row, std::size_t i) const { return rows_->at(row, i); }
   Decimal weight(std::size_t i) const {
     return narrow_ ? narrow_->weight(i) : wide_->line().weights[i];

@@ -2,9 +2,7 @@
 
 #include <array>
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
+#include "number/avx2.hpp"
 
 namespace perceptrace::kernels {
 namespace {
@@ -22,39 +20,22 @@ void add_plain(Number* __restrict w, Number factor, const Number* __restrict x, 
 
 #ifdef __x86_64__
 
-// Only these functions are compiled for AVX2, and they are called only where it exists.
-// A multiply takes the even 32-bit lanes to 64 bits, so a shift brings the odd ones to it.
-
-[[gnu::target("avx2")]] __m256i load8(const std::int32_t* from) {
-  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
-}
-
-[[gnu::target("avx2")]] std::int64_t total(__m256i four) {
-  const __m128i two = _mm256_castsi256_si128(four) + _mm256_extracti128_si256(four, 1);
-  return two[0] + two[1];
-}
-
 [[gnu::target("avx2")]] std::int64_t dot_avx2(const std::int32_t* w, const std::int32_t* x,
                                               std::size_t size) {
   constexpr std::size_t ahead = 512;  // The rows lie one after another.
   __m256i sums = _mm256_setzero_si256();
-  for (std::size_t i = 0; i < size; i += lanes) {
-    if (size > ahead) __builtin_prefetch(x + i + ahead);
-    const __m256i weights = load8(w + i);
-    const __m256i inputs = load8(x + i);
-    sums += _mm256_mul_epi32(weights, inputs) +
-            _mm256_mul_epi32(_mm256_srli_epi64(weights, 32), _mm256_srli_epi64(inputs, 32));
+  for (std::size_t i = 0; i * lanes < size; ++i) {
+    if (size > ahead) __builtin_prefetch(x + i * lanes + ahead);
+    sums += avx2::products(avx2::load(w, i), avx2::load(x, i));
   }
-  return total(sums);
+  return avx2::total(sums);
 }
 
 [[gnu::target("avx2")]] void add_avx2(std::int32_t* w, std::int32_t factor, const std::int32_t* x,
                                       std::size_t size) {
-  const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-  for (std::size_t i = 0; i < size; i += lanes) {
-    const __m256i in_row = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(size - i)), lane);
-    const __m256i change = _mm256_mullo_epi32(_mm256_set1_epi32(factor), load8(x + i)) & in_row;
-    _mm256_storeu_si256(reinterpret_cast<__m256i*>(w + i), _mm256_add_epi32(load8(w + i), change));
+  for (std::size_t i = 0; i * lanes < size; ++i) {
+    const __m256i in_row = avx2::load(x, i) & avx2::first_lanes(size - i * lanes);
+    avx2::store(w, i, avx2::plus_multiple(avx2::load(w, i), factor, in_row));
   }
 }
 
@@ -66,7 +47,7 @@ const std::vector<Whole>& available() {
   static const std::vector<Whole> all = [] {
     std::vector<Whole> found = {{dot_plain, add_plain<std::int32_t>}};
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) found.push_back({dot_avx2, add_avx2});
+    if (avx2::is_supported()) found.push_back({dot_avx2, add_avx2});
 #endif
     return found;
   }();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "number/kernels.hpp"
-
 namespace perceptrace {
 namespace {
 
@@ -52,8 +50,7 @@ void Matrix::for_each(const Visitor& visit) const {
       cells_);
 }
 
-void Matrix::append(const Decimal& cell) {
-  // Nearly every cell of a table has no more places, and is no larger, than one before it.
+void Matrix::append_any(const Decimal& cell) {
   Int128 units = 0;
   if (cell.places() <= places_ && cell.count_in(places_, units) && units <= largest_ &&
       -units <= largest_) {
@@ -143,6 +140,17 @@ std::uint64_t Matrix::fingerprint() const {
   std::uint64_t fingerprint = mix(columns_, static_cast<std::uint64_t>(places_));
   for_each([&](const Decimal& cell) { fingerprint = mix(fingerprint, cell.low_bits(places_)); });
   return fingerprint;
+}
+
+void Matrix::prefetch(std::size_t row) const {
+  constexpr std::size_t cache_line = 64;
+  const auto bytes = std::visit(
+      [&](const auto& cells) {
+        return std::as_bytes(std::span(cells).subspan(row * columns_, columns_));
+      },
+      cells_);
+  for (std::size_t at = 0; at < bytes.size(); at += cache_line) __builtin_prefetch(&bytes[at]);
+  __builtin_prefetch(&bytes.back());
 }
 
 void Matrix::add_row_to(std::span<Decimal> total, const Decimal& factor, std::size_t row) const {

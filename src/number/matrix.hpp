@@ -1,12 +1,15 @@
 // Rows of exact decimals, packed as the narrowest integers that hold them all.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <variant>
 #include <vector>
 
 #include "number/decimal.hpp"
+#include "number/kernels.hpp"
 
 namespace perceptrace {
 
@@ -18,7 +21,9 @@ class Matrix {
   static Matrix of_row(const std::vector<Decimal>& cells);
 
   /// Adds the next cell, filling each row from the left.
-  void append(const Decimal& cell);
+  void append(const Decimal& cell) {
+    if (!append_narrow(cell)) append_any(cell);
+  }
   void append_rows(const Matrix& more);
 
   std::size_t columns() const { return columns_; }
@@ -41,10 +46,27 @@ class Matrix {
   std::int64_t largest_units() const { return static_cast<std::int64_t>(largest_); }
   /// Every cell's estimate(), row after row. Made on first use.
   const std::vector<double>& estimates() const;
+  /// Starts to fetch a row that will soon be needed.
+  void prefetch(std::size_t row) const;
   /// total += factor × row
   void add_row_to(std::span<Decimal> total, const Decimal& factor, std::size_t row) const;
 
  private:
+  /// Nearly every cell of a table has no more places, and is no larger, than one before it.
+  bool append_narrow(const Decimal& cell) {
+    static constexpr std::array<std::int64_t, 7> tens = {1,      10,      100,      1000,
+                                                         10'000, 100'000, 1'000'000};
+    auto* cells = std::get_if<0>(&cells_);
+    const auto shift = static_cast<std::size_t>(places_ - cell.places());
+    const auto written = static_cast<std::int32_t>(cell.units());
+    if (cells == nullptr || shift >= tens.size() || !cell.is_short() || written != cell.units())
+      return false;
+    const std::int64_t units = written * tens[shift];
+    if (std::abs(units) > largest_ || size_ + kernels::lanes > cells->size()) return false;
+    (*cells)[size_++] = static_cast<std::int32_t>(units);
+    return true;
+  }
+  void append_any(const Decimal& cell);
   void make_room_for(const Decimal& cell);
   template <class Cell>
   void push(std::vector<Cell>& cells, Cell cell);

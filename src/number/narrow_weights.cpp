@@ -21,28 +21,29 @@ std::optional<std::int64_t> count_of(const Decimal& value, int places, std::int6
 
 std::optional<NarrowWeights> NarrowWeights::pack(const Line& line, const Matrix& rows, int places) {
   NarrowWeights packed;
-  packed.cells_ = rows.narrow();
-  if (packed.cells_ == nullptr) return std::nullopt;
-  packed.size_ = rows.columns();
+  Counts& counts = packed.counts_;
+  counts.cells = rows.narrow();
+  if (counts.cells == nullptr) return std::nullopt;
+  counts.size = rows.columns();
   packed.places_ = places;
   packed.row_places_ = rows.places();
   packed.step_places_ = places - rows.places();
   packed.largest_cell_ = std::max<std::int64_t>(rows.largest_units(), 1);
   packed.weight_limit_ = std::min<std::int64_t>(
       std::numeric_limits<std::int32_t>::max(),
-      half_range / packed.largest_cell_ / static_cast<std::int64_t>(packed.size_));
+      half_range / packed.largest_cell_ / static_cast<std::int64_t>(counts.size));
 
   const auto bias = count_of(line.bias, places + rows.places(), half_range);
   const auto bias_per_step = count_of(1, 2 * rows.places(), half_range);
   if (!bias || !bias_per_step) return std::nullopt;
-  packed.bias_ = *bias;
-  packed.bias_per_step_ = *bias_per_step;
+  counts.bias = *bias;
+  counts.bias_per_step = *bias_per_step;
   for (const Decimal& weight : line.weights) {
     const auto count = count_of(weight, places, packed.weight_limit_);
     if (!count) return std::nullopt;
-    packed.weights_.push_back(static_cast<std::int32_t>(*count));
+    counts.weights.push_back(static_cast<std::int32_t>(*count));
   }
-  packed.weights_.resize(packed.size_ + kernels::lanes - 1);
+  counts.weights.resize(counts.size + kernels::lanes - 1);
   return packed;
 }
 
@@ -52,19 +53,31 @@ bool NarrowWeights::add_rescaled(const Decimal& step, std::size_t row, bool to_b
   return count && add(Decimal::of_units(*count, step_places_), row, to_bias);
 }
 
+Stretch NarrowWeights::reserve(const Decimal& rate, std::size_t rows) {
+  Int128 units = 0;
+  if (rate.places() > step_places_ || !rate.count_in(step_places_, units) || units <= 0 ||
+      2 * units > weight_limit_) {
+    return {};
+  }
+  const auto each = static_cast<std::int64_t>(2 * units);
+  const std::int64_t wanted = each * static_cast<std::int64_t>(rows);
+  const std::int64_t granted = std::min(wanted, room(wanted));
+  steps_left_ -= granted;
+  return {&counts_, static_cast<std::int32_t>(units), static_cast<std::size_t>(granted / each)};
+}
+
 /// Looks at how large the numbers really are, which is mostly far below the worst case.
-bool NarrowWeights::find_room(std::int64_t steps) {
+std::int64_t NarrowWeights::measure_room() {
   std::int64_t largest = 0;
-  for (const std::int64_t weight : weights_) largest = std::max(largest, std::abs(weight));
-  steps_left_ = std::min((weight_limit_ - largest) / largest_cell_,
-                         (half_range - std::abs(bias_)) / bias_per_step_);
-  return steps <= steps_left_;
+  for (const std::int64_t weight : counts_.weights) largest = std::max(largest, std::abs(weight));
+  return steps_left_ = std::min((weight_limit_ - largest) / largest_cell_,
+                                (half_range - std::abs(counts_.bias)) / counts_.bias_per_step);
 }
 
 std::uint64_t NarrowWeights::fingerprint() const {
-  std::uint64_t fingerprint = mix(0, static_cast<std::uint64_t>(bias_));
-  for (std::size_t i = 0; i < size_; ++i) {
-    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(std::int64_t{weights_[i]}));
+  std::uint64_t fingerprint = mix(0, static_cast<std::uint64_t>(counts_.bias));
+  for (std::size_t i = 0; i < counts_.size; ++i) {
+    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(std::int64_t{counts_.weights[i]}));
   }
   return fingerprint;
 }

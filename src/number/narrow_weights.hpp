@@ -12,6 +12,24 @@
 
 namespace perceptrace {
 
+/// The whole numbers that training works on. A step's unit times a cell's is a weight's, and a
+/// weight's times a cell's is the bias's.
+struct Counts {
+  const std::int32_t* cells = nullptr;
+  std::size_t size = 0;
+  std::vector<std::int32_t, boost::alignment::aligned_allocator<std::int32_t, 32>>
+      weights;  // padded for the kernels
+  std::int64_t bias = 0;
+  std::int64_t bias_per_step = 0;  // one unit of a step, in the bias's units
+};
+
+/// Leave to add up to ±2 × `rate` times each of `rows` rows to the counts, with no check.
+struct Stretch {
+  Counts* counts = nullptr;
+  std::int32_t rate = 0;
+  std::size_t rows = 0;
+};
+
 class NarrowWeights {
  public:
   /// Packs a line whose weights have at most `places` places, and its bias at most those of a
@@ -20,10 +38,11 @@ class NarrowWeights {
 
   /// z for a row, as a count of small units: enough to tell its sign.
   std::int64_t z(std::size_t row) const {
-    const std::int32_t* x = cells_ + row * size_;
-    if (size_ > few) return kernels_.dot(weights_.data(), x, size_) + bias_;
-    std::int64_t z = bias_;
-    for (std::size_t i = 0; i < few && i < size_; ++i) z += std::int64_t{weights_[i]} * x[i];
+    const auto& [cells, size, weights, bias, bias_per_step] = counts_;
+    const std::int32_t* x = cells + row * size;
+    if (size > few) return kernels_.dot(weights.data(), x, size) + bias;
+    std::int64_t z = bias;
+    for (std::size_t i = 0; i < few && i < size; ++i) z += std::int64_t{weights[i]} * x[i];
     return z;
   }
 
@@ -32,22 +51,26 @@ class NarrowWeights {
   bool add(const Decimal& step, std::size_t row, bool to_bias) {
     if (!step.is_short() || step.places() != step_places_) return add_rescaled(step, row, to_bias);
     const auto factor = static_cast<std::int32_t>(step.units());
-    const std::int64_t size = std::abs(std::int64_t{factor});
-    if (factor != step.units() || (size > steps_left_ && !find_room(size))) return false;
-    steps_left_ -= size;
+    const std::int64_t steps = std::abs(std::int64_t{factor});
+    if (factor != step.units() || steps > room(steps)) return false;
+    steps_left_ -= steps;
 
-    const std::int32_t* x = cells_ + row * size_;
-    if (size_ > few) {
-      kernels_.add(weights_.data(), factor, x, size_);
+    auto& [cells, size, weights, bias, bias_per_step] = counts_;
+    const std::int32_t* x = cells + row * size;
+    if (size > few) {
+      kernels_.add(weights.data(), factor, x, size);
     } else {
-      for (std::size_t i = 0; i < few && i < size_; ++i) weights_[i] += factor * x[i];
+      for (std::size_t i = 0; i < few && i < size; ++i) weights[i] += factor * x[i];
     }
-    if (to_bias) bias_ += factor * bias_per_step_;
+    if (to_bias) bias += factor * bias_per_step;
     return true;
   }
 
-  Decimal weight(std::size_t i) const { return Decimal::of_units(weights_[i], places_); }
-  Decimal bias() const { return Decimal::of_units(bias_, places_ + row_places_); }
+  /// The longest stretch, of at most that many rows, in which nothing can overflow.
+  Stretch reserve(const Decimal& rate, std::size_t rows);
+
+  Decimal weight(std::size_t i) const { return Decimal::of_units(counts_.weights[i], places_); }
+  Decimal bias() const { return Decimal::of_units(counts_.bias, places_ + row_places_); }
   std::uint64_t fingerprint() const;
 
  private:
@@ -55,22 +78,20 @@ class NarrowWeights {
   static constexpr std::size_t few = 4;
 
   bool add_rescaled(const Decimal& step, std::size_t row, bool to_bias);
-  bool find_room(std::int64_t steps);
+  /// The units of step that are known to fit, measured anew if those are fewer than wanted.
+  std::int64_t room(std::int64_t wanted) {
+    return wanted <= steps_left_ ? steps_left_ : measure_room();
+  }
+  std::int64_t measure_room();
 
   kernels::Whole kernels_ = kernels::available().back();
-  const std::int32_t* cells_ = nullptr;
-  std::size_t size_ = 0;
-  std::vector<std::int32_t, boost::alignment::aligned_allocator<std::int32_t, 32>>
-      weights_;  // in units of 10^−places_, padded for the kernels
-
-  std::int64_t bias_ = 0;  // in units of 10^−(places_ + row_places_), like a term
-  int places_ = 0;
+  Counts counts_;
+  int places_ = 0;  // of a weight
   int row_places_ = 0;
-  int step_places_ = 0;             // places_ − row_places_
-  std::int64_t bias_per_step_ = 0;  // one unit of a step, in the bias's units
+  int step_places_ = 0;  // places_ − row_places_
   std::int64_t largest_cell_ = 0;
   std::int64_t weight_limit_ = 0;  // With every |w| at most this, no sum overflows.
-  std::int64_t steps_left_ = 0;    // So many units of step can be added without another look.
+  std::int64_t steps_left_ = 0;
 };
 
 }  // namespace perceptrace

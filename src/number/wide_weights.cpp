@@ -44,12 +44,24 @@ int WideWeights::side(std::size_t row) const {
   const double doubt = (estimate_.drift + estimate_.reach * slack * terms) * largest_cell_ * terms;
   if (std::abs(z) > doubt && std::isfinite(z)) return static_cast<int>(std::copysign(1.0, z));
 
-  estimate_ = estimate(line_);
+  estimate_ = estimate(line());
   return line_.z(rows_->row(row)).sign();
 }
 
+void WideWeights::settle() const {
+  if (owed_) rows_->add_row_to(line_.weights, owed_->step, owed_->row);
+  owed_.reset();
+}
+
+const Line& WideWeights::line() const {
+  settle();
+  return line_;
+}
+
 void WideWeights::add(const Decimal& step, std::size_t row, bool to_bias) {
-  rows_->add_row_to(line_.weights, step, row);
+  rows_->prefetch(row);
+  settle();
+  owed_ = {step, row};
   if (to_bias) line_.bias += step;
 
   const std::size_t size = line_.weights.size();

@@ -1,6 +1,7 @@
 // Weights of any length. A copy in doubles, with a bound on its error, settles nearly every sign.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "number/line.hpp"
@@ -16,7 +17,7 @@ class WideWeights {
   int side(std::size_t row) const;
   /// w += step × row, and b += step if `to_bias`.
   void add(const Decimal& step, std::size_t row, bool to_bias);
-  const Line& line() const { return line_; }
+  const Line& line() const;
 
  private:
   /// The weights and then the bias, in doubles.
@@ -27,7 +28,15 @@ class WideWeights {
   };
   static Estimate estimate(const Line& line);
 
-  Line line_;
+  /// The last addition to the exact weights waits, while its row is fetched from memory.
+  struct Owed {
+    Decimal step;
+    std::size_t row;
+  };
+  void settle() const;
+
+  mutable Line line_;
+  mutable std::optional<Owed> owed_;
   const Matrix* rows_;
   const double* cells_;
   double largest_cell_ = 1;  // at least the bias's constant input

@@ -1,6 +1,5 @@
 // The players of the single neurons.
-#include "number/double_weights.hpp"
-#include "number/exact_weights.hpp"
+#include "number/stretches.hpp"
 #include "trace/player.hpp"
 
 namespace perceptrace {
@@ -96,16 +95,19 @@ class PerceptronPlayer final : public Player {
   }
 
   std::int64_t pass(std::span<const std::uint32_t> order) override {
-    const typename Weights::Number rate = Weights::number(rate_);
-    const Rule rule = rule_;
-    Weights& corrected = this->corrected();
-    const bool pockets = pocket_ && !total_;
     std::int64_t mistakes = 0;
-    for (const std::uint32_t row : order) {
-      if (learn(weights_, corrected, row, targets_[row], rate, rule) == 0) continue;
-      ++mistakes;
-      if (pockets) offer_to_pocket();
+    if (total_ || pocket_) {
+      const typename Weights::Number rate = Weights::number(rate_);
+      for (const std::uint32_t row : order) {
+        if (learn(weights_, corrected(), row, targets_[row], rate, rule_) == 0) continue;
+        ++mistakes;
+        if (!total_) offer_to_pocket();
+      }
+      return mistakes;
     }
+    in_stretches(weights_, rate_, order, [&](auto& weights, const auto& rate, RowOrder rows) {
+      mistakes += learn_each(weights, rows, targets_, rate, rule_);
+    });
     return mistakes;
   }
 
