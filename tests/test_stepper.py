@@ -165,6 +165,17 @@ def test_a_signal_restores_the_terminal(number):
         assert terminal.settings() == terminal.usual
 
 
+def test_single_keys_work_again_after_the_job_is_stopped_and_continued():
+    with Terminal() as terminal:
+        terminal.waits_at(1)
+        terminal.process.send_signal(signal.SIGSTOP)
+        termios.tcsetattr(terminal.device, termios.TCSANOW, terminal.usual)  # as a shell does
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.until(lambda _: terminal.settings() != terminal.usual)
+        terminal.press("n")
+        terminal.waits_at(2)
+
+
 def test_a_quiz_answer_is_typed_as_an_ordinary_line():
     with Terminal("--quiz") as terminal:
         terminal.until(lambda shown: "on this row? y =" in shown)

@@ -17,6 +17,15 @@ termios usual_settings;  // global, so that a signal handler can reach it
 
 void restore_terminal() { tcsetattr(STDIN_FILENO, TCSANOW, &usual_settings); }
 
+/// Also the handler of SIGCONT, since the shell takes the terminal back at Ctrl-Z.
+extern "C" void take_single_keys(int /*signal*/ = 0) {
+  termios single_keys = usual_settings;
+  single_keys.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+  single_keys.c_cc[VMIN] = 1;
+  single_keys.c_cc[VTIME] = 0;
+  tcsetattr(STDIN_FILENO, TCSANOW, &single_keys);
+}
+
 std::optional<char> read_byte() {
   char byte = 0;
   return read(STDIN_FILENO, &byte, 1) == 1 ? std::optional(byte) : std::nullopt;
@@ -30,11 +39,8 @@ std::optional<char> read_following_byte() {
 
 /// The terminal is changed only while this waits, so no way out can leave it changed.
 char read_key() {
-  termios single_keys = usual_settings;
-  single_keys.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
-  single_keys.c_cc[VMIN] = 1;
-  single_keys.c_cc[VTIME] = 0;
-  tcsetattr(STDIN_FILENO, TCSANOW, &single_keys);
+  std::signal(SIGCONT, take_single_keys);
+  take_single_keys();
   char key = read_byte().value_or('q');
   if (key == '\x1b') {
     const char arrow = read_following_byte() ? read_following_byte().value_or(0) : 'q';
@@ -43,6 +49,7 @@ char read_key() {
           : arrow == 'q'                 ? 'q'
                                          : '?';
   }
+  std::signal(SIGCONT, SIG_DFL);
   restore_terminal();
   return key == '\x04' ? 'q' : key;
 }
