@@ -59,6 +59,7 @@ class Player {
     this.held = this.slots.map(() => "");
     this.slider = byId("slider", HTMLInputElement);
     this.predict = byId("predict", HTMLInputElement);
+    this.predict.disabled = !film.frames.some((frame) => frame.asking);
     this.slider.max = String(this.last);
     this.listeners = new AbortController();
     this.listen();
