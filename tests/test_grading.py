@@ -108,6 +108,10 @@ def right_forms(exercise):
         "no header": clean.partition("\n")[2],
         "capitals": clean.upper(),
         "usual names": as_csv(key, names={"z": "net", "y": "output", "b": "bias", "theta": "θ"}),
+        "glossed names": as_csv(key, names={"z": "net (z)", "y": "output (y)", "error": "T-Y"}),
+        "sum and activation": as_csv(key, names={"z": "net", "y": "activation"}),
+        "a note after a line": clean.rstrip() + ",not sure of this\n",
+        "one decimal comma": as_csv(key, ";").replace(".", ",", 1),
         "y is the target": as_csv(key, names={"target": "y", "y": "y_hat"}),
         "inputs' names": as_csv(key, names=own | {f"w{x[1]}": f"w_{n}" for x, n in own.items()}),
         "weights from w0": as_csv(key, names=from_zero),
@@ -139,9 +143,18 @@ def test_honest_rounding_is_right_whether_carried_on_or_not(seed):
     key, tables = exercise.work(), {}
     for places in (2, 3):
         tables["written", places] = as_csv(key, cell=lambda v: written(round(v, places)))
+        tables["only z", places] = [line | {"z": round(line["z"], places)} for line in key]
         tables["carried", places] = exercise.work(pen=lambda _, __, v: round(v, places))
     marked = exercise.grade(tables)
     assert {form: marks for form, marks in marked.items() if not is_full(marks)} == {}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_cause_is_named_through_rounding_that_is_carried_on(seed):
+    exercise = drawn(seed, places=4)
+    table = exercise.work("error-sign", pen=lambda _, __, value: round(value, 2))
+    marks = exercise.grade({"": table})[""]
+    assert ("error-sign" in marks["causes"]) == any(line["error"] for line in table)
 
 
 def test_rounding_too_far_is_wrong_unless_places_allows_it():
@@ -242,6 +255,52 @@ def test_filling_in_zeros_earns_no_more_than_the_cells_that_match_the_key(seed):
         if marks["score"] < exercise.points - 2
     }
     assert {way: points for way, points in unearned.items() if points > 0} == {}
+
+
+FROM_ZERO = Exercise(
+    lesson(AND, {"weights": [0, 0], "bias": 0, "rate": F("0.1")}, epochs=6, early_stop=False)
+)
+
+
+@pytest.mark.parametrize("exercise", [FROM_ZERO, *map(drawn, SEEDS[::3])])
+def test_a_slip_on_top_of_a_misconception_costs_at_most_one_more_point(exercise):
+    tables = planted(exercise)
+    tables.pop("float-rounding", None)
+    plain = exercise.grade(tables)
+    for table in tables.values():
+        table[-1]["w1"] += F("3.7")
+    for cause, marks in exercise.grade(tables).items():
+        if any(line[name] for line in tables[cause][:-1] for name in exercise.weights[:-1]):
+            assert marks["score"] >= plain[cause]["score"] - 1, cause
+
+
+@pytest.mark.parametrize("exercise", [GATE, FROM_ZERO])
+def test_a_ready_made_answer_earns_no_follow_through(exercise):
+    key = changed(exercise.work(), error=0)
+    answer, start = {"w1": 1, "w2": 1, "b": -2}, dict(zip(exercise.weights, exercise.start))
+    solved = [t | {"z": t["x1"] + t["x2"] - 2, "y": t["target"]} | answer for t in key]
+    unmoved = [t | {"z": 2 * t["target"] - 1, "y": t["target"]} | start for t in key]
+    tables = {"solved": solved, "unmoved": unmoved}
+    for way, marks in exercise.grade(tables).items():
+        assert marks["score"] <= exercise.points - len(exercise.differences(tables[way])), way
+
+
+def test_a_misconception_in_an_unmarked_column_still_costs_and_is_named():
+    marks = GATE.grade({"": GATE.work("error-sign")}, "--columns", "weights,b")[""]
+    assert marks["score"] < marks["max_score"] and marks["causes"] == ["error-sign"]
+    assert marks["first_error"]["column"] == "b"
+
+
+def test_the_rate_left_out_of_the_bias_alone_is_named():
+    table = GATE.work()
+    table = table[:1] + changed(table[1:], **dict.fromkeys(GATE.worked, ""))
+    table[0]["b"] = GATE.start[-1] - 1
+    assert GATE.grade({"": table})[""]["causes"] == ["rate-left-out"]
+
+
+def test_a_column_that_is_not_found_is_named():
+    table = save(as_csv(GATE.work(), names={"z": "tally"}), "table.csv")
+    assert "No column was found for: z." in prose("grade", save(GATE.lesson), table)
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,8 @@ SAME = {
     "years": written(head=["2019", "2020", "kind"]),
     "R row names": written(" ", rows=INDEXED, cell=lambda c: f'"{c}"'),
     "id column": written(head=["Id", *HEAD], rows=INDEXED),
+    "wide commas": written("，"),
+    "target named as a class": written(head=["height", "weight", "dog"]),
     "text column": written(head=["who", *HEAD], rows=[['"a,\nb"', *row] for row in ROWS]),
 }
 
@@ -90,7 +92,7 @@ def test_another_encoding_is_refused_until_it_is_named(encoding):
 @pytest.mark.parametrize("cells, values", [
     (["TRUE", "false"], "1 0"), (["yes", "No"], "1 0"), (["1,200", "0,5"], "1.2 0.5"),
     (["1,200", "3.5"], "1200 3.5"), (["1.200", "1.300,5"], "1200 1300.5"),
-    (["1.200", "7"], "1.2 7"),
+    (["1.200", "0.125"], "1.2 0.125"), (["yes", "0"], "1 0"),
     (["1 200,5", "1,5e2"], "1200.5 150"),
 ])
 def test_the_file_settles_what_a_cell_means(cells, values):
@@ -112,6 +114,12 @@ def test_the_file_settles_what_a_cell_means(cells, values):
     (CLEAN.replace("dog", "cat"), "line 2, column 3", "second class"),
     ("x;y\n1,200;0\n950;1\n", "line 2, column 1", "1200 or 1.2"),
     ("x;y\n1.200;0\n9,5;1\n", "line 2, column 1", "1.2 or 1200"),
+    ("x;y\n1.200;0\n950;1\n", "line 2, column 1", "1.2 or 1200"),
+    ("age,y\n23,0\n45,1\nno,0\n", "line 4, column 1", '"no" is not a number'),
+    ("a,y\n1,NA\n3,EU\n2,NA\n", "line 2, column 2", "marks a missing value"),
+    ("who,x,y\nA,absent,n/a\nB,2,fail\nC,7,pass\n", "line 2, column 3", "missing value"),
+    ("x,y\nten,Pass\n2,fail\n7,pass\n", "line 2, column 1", '"ten" is not a number'),
+    (CLEAN.replace("kind\n", "kind\ncm,kg,cat\n"), "line 2, column 1", '"cm" is not a number'),
     ("x;y\n1,5;0\n2,5;0\n9.5;1\n", "line 4, column 1", "decimal mark"),
     (CLEAN.replace("0.5", "1e9999"), "line 3, column 2", "shorter number"),
     (CLEAN.replace("0.5", '"0.5'), "line 3", "never closed"),
@@ -213,3 +221,26 @@ def test_a_large_table_keeps_its_rows_in_order_and_its_line_numbers():
 
 def test_a_first_row_of_typos_is_not_taken_for_the_header():
     assert "line 2" in refusal("run", save("a,b,c\n1O,2O,rat\n3,1,cat\n4,2,cat\n", "data.csv"))
+
+
+def test_a_mistyped_first_row_that_starts_with_its_class_is_not_the_header():
+    content = save("pass,1O\nfail,2\npass,7\nfail,3\n", "data.csv")
+    assert "line 1, column 2" in refusal("run", content, "--target", "1")
+
+
+def test_a_typo_in_the_target_is_not_told_to_choose_other_inputs():
+    assert "--inputs" not in refusal("run", save("a,y\n1,0\n2,1\n3,l\n4,1\n", "data.csv"))
+
+
+def test_with_no_header_serial_numbers_are_left_out_and_prices_are_not():
+    rng = random.Random(0)
+    prices = rng.sample(range(100_000, 900_000), 90)
+    batches = [serial for start in (0, 30, 60) for serial in sorted(prices[start:start + 30])]
+    for first, inputs in [(batches, 1), (prices, 2), (sorted(prices), 2)]:
+        rows = [[value, i % 7, i % 2] for i, value in enumerate(first)]
+        assert len(steps(written(head=None, rows=rows))[0]) == inputs + 1
+
+
+def test_predict_takes_inputs_then_target_where_the_run_had_an_id_too():
+    output("run", save("id,a,b,kind\n1,0,0,cat\n2,3,3,dog\n", "train.csv"), "-o", "model.json")
+    assert predicted("0,0,cat\n3,3,dog\n")["right"] == 2

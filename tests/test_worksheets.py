@@ -81,7 +81,7 @@ def test_a_late_student_changes_nobody_else():
 
 
 @pytest.mark.parametrize(
-    "other", ["and --seed 1", "or", "and --epochs 4", "and --format latex", "and --set labels=-1,1"]
+    "other", ["and --seed 1", "or", "and --epochs 4", "and --lang zh", "and --set labels=-1,1"]
 )
 def test_another_set_is_written_only_with_force(other):
     source, *options = other.split()
@@ -91,6 +91,32 @@ def test_another_set_is_written_only_with_force(other):
     save("mine", "set/notes.txt")
     fresh = make(2, *options, source=source, folder="fresh")
     assert make(2, *options, "--force", source=source) == fresh | {"notes.txt": "mine"}
+
+
+def test_a_format_is_added_without_changing_who_has_what():
+    make(3)
+    added, at_once = make(3, *FORMATS), make(3, *FORMATS, folder="at once")
+    assert {name for name in at_once if added[name] != at_once[name]} <= {"set.json"}
+
+
+def test_forcing_the_same_draw_leaves_everyone_their_variant():
+    ids = [f"s{i}" for i in range(150)]
+    before = make(save("\n".join(ids), "roster.csv"))
+    after = make(save("\n".join(["late", *ids[:0:-1]]), "roster.csv"), "--force", "--lang", "zh")
+    assert all(after[f"keys/{own}.csv"] == before[f"keys/{own}.csv"] for own in ids[1:])
+
+
+def test_a_report_never_replaces_a_file_of_the_set():
+    before = make(2)
+    for file in ("set/lessons/s002.json", "set/keys/s002.csv", "set/set.json"):
+        refusal("grade", "set", "set/keys/s001.csv", "-o", file)
+    assert contents() == before
+
+
+def test_a_file_in_another_students_folder_is_nobodys_and_a_copy_number_is_no_id():
+    key = make(save("id\n1\n2\n", "roster.csv"))["keys/2.csv"]
+    copy, stray = grade("set", save(key, "week 1/2 (1).csv"), save(key, "1/2.csv"))
+    assert is_full(copy) and copy["id"] == "2" and "id" not in stray
 
 
 def test_a_file_in_the_way_is_left_alone():
@@ -111,6 +137,10 @@ def test_a_file_in_the_way_is_left_alone():
         ('id,name,group\n1,Student 1 A,x\n2,Student 2 B,x\n',
          [("1", "Student 1 A"), ("2", "Student 2 B")]),
         ("id,name\na,Student 1\nb,Student 2\n", [("a", "Student 1"), ("b", "Student 2")]),
+        ("Student,ID,Mark\n    Points Possible,,10\nA B,31,\n", [("31", "A B")]),
+        ("First name,ID number,Email address\nA,,a@example.org\n", [("a@example.org", "A")]),
+        ("Nachname;Vorname;Nr;Matrikel\nA;B;1;501\nC;D;2;502\n", [("501", "A B"), ("502", "C D")]),
+        ("ann\nbob2\ncyd3\n", [("ann", ""), ("bob2", ""), ("cyd3", "")]),
         ("s1\ns2\n", [("s1", ""), ("s2", "")]),
         ("Student A\nStudent B\n", [("Student_A", ""), ("Student_B", "")]),
         ("id,name\n../up,A\n/a:b,B\n-x,C\n", [("_._up", "A"), ("_a_b", "B"), ("_x", "C")]),

@@ -12,10 +12,11 @@ int written_places(const Decimal& written) {
 }  // namespace
 
 Agreement::Agreement(const Submission& submission, int least_places)
-    : least_places_(least_places), places_(least_places) {
+    : least_places_(least_places), places_(submission.steps.front().size(), least_places) {
   for (const auto& step : submission.steps) {
-    for (const std::optional<Decimal>& cell : step)
-      places_ = std::max(places_, cell ? written_places(*cell) : 0);
+    for (std::size_t cell = 0; cell < step.size(); ++cell) {
+      if (step[cell]) places_[cell] = std::max(places_[cell], written_places(*step[cell]));
+    }
   }
 }
 
@@ -36,7 +37,8 @@ bool Agreement::operator()(std::size_t cell, const Decimal& written, const Decim
   if (cell == y_cell || cell == error_cell) return false;
   // Zeros at the end get dropped, so 0.1 may be 0.100. Three digits or more speak for themselves.
   const int own = written_places(written);
-  const int places = written.magnitude() + 1 + own >= 3 && own >= least_places_ ? own : places_;
+  const int places =
+      written.magnitude() + 1 + own >= 3 && own >= least_places_ ? own : places_[cell];
   return abs(written - value) * 2 <= Decimal::power_of_ten(-places);
 }
 

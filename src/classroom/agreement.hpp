@@ -18,7 +18,7 @@ class Agreement {
 
  private:
   int least_places_;
-  int places_;  // to which the table as a whole is written
+  std::vector<int> places_;  // to which each column is written
 };
 
 }  // namespace perceptrace

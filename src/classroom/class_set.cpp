@@ -1,5 +1,7 @@
 #include "classroom/class_set.hpp"
 
+#include <algorithm>
+
 #include "lesson/read_lesson.hpp"
 #include "message/text.hpp"
 
@@ -13,10 +15,25 @@ std::uint64_t mixed(std::uint64_t fingerprint, std::string_view text) {
 
 }  // namespace
 
-bool ClassSet::continues(const ClassSet& other) const {
+bool ClassSet::draws_like(const ClassSet& other) const {
   return source == other.source && seed == other.seed && plan.epochs == other.plan.epochs &&
-         plan.updates == other.plan.updates && language == other.language &&
-         formats == other.formats;
+         plan.updates == other.plan.updates;
+}
+
+std::set<std::string> ClassSet::line_up(std::vector<Student>& roster) const {
+  std::map<std::string, std::size_t> turns;
+  for (const Student& student : students) turns.emplace(folded(student.id), turns.size());
+  const auto turn = [&](const Student& student) {
+    const auto found = turns.find(folded(student.id));
+    return found != turns.end() ? found->second : students.size();
+  };
+  std::stable_sort(roster.begin(), roster.end(),
+                   [&](const Student& a, const Student& b) { return turn(a) < turn(b); });
+  std::set<std::string> taken(endings.begin(), endings.end());
+  for (const Student& student : roster) {
+    if (turn(student) < students.size()) taken.erase(endings[turn(student)]);
+  }
+  return taken;
 }
 
 std::uint32_t ClassSet::seed_of(const Student& student) const {

@@ -1,6 +1,8 @@
 // The record that a folder of worksheets keeps of itself, in set.json: who has what.
 #pragma once
 
+#include <set>
+
 #include "classroom/roster.hpp"
 #include "classroom/variants.hpp"
 
@@ -15,8 +17,11 @@ struct ClassSet {
   std::vector<Student> students;
   std::vector<std::string> endings;  // by student
 
-  /// Whether more students could join the other set just as if they had been there from the start.
-  bool continues(const ClassSet& other) const;
+  /// Whether the same students, in the same order, get the same variants in both.
+  bool draws_like(const ClassSet& other) const;
+  /// Puts a roster in the order in which its students joined this set, so that drawing again gives
+  /// each the same variant. Returns the endings of those who have left, which stay taken.
+  std::set<std::string> line_up(std::vector<Student>& roster) const;
   /// Depends on the student's id, and not on who else is in the class.
   std::uint32_t seed_of(const Student& student) const;
 };

@@ -26,7 +26,8 @@ struct Marks {
   std::size_t score = 0;
   std::size_t followed = 0;  // points that were earned only by follow-through
   std::size_t blank = 0;
-  bool zeros_refused = false;  // whether follow-through was withheld
+  std::size_t zero_lines = 0;           // that count as left blank
+  std::optional<std::size_t> shortcut;  // the step from which follow-through is withheld
   std::optional<Fault> first_error;
   std::vector<std::string> causes;
 };

@@ -55,10 +55,13 @@ std::vector<Habit> habits(const Perceptron& learner) {
     add("bias-sign").bias_factor = -1;
     if (inputs > 1) add("bias-per-input").bias_factor = inputs;
   }
-  if (learner.rate != 1) {
-    add("rate-left-out").learner.rate = 1;
-    add("rate-left-out").learner.rate = 1;
-    all.back().bias_factor = learner.rate;
+  if (learner.rate != 1 || learner.decay) {
+    for (const Decimal& bias_factor : {Decimal(1), learner.rate}) {
+      add("rate-left-out").bias_factor = bias_factor;
+      all.back().learner.rate = 1;
+      all.back().learner.decay.reset();
+    }
+    if (rule.learn_bias) add("rate-left-out").bias_lacks_rate = true;
   }
   add("input-left-out").update_lacks_inputs = true;
   if (!learner.batch) add("batch-update").learner.batch = true;
@@ -121,6 +124,7 @@ StepCells Replay::work(const Matrix& row, int target) {
                             : Matrix();
     Line change = correction_in<Weights>(habit_.update_lacks_inputs ? ones : row, pushed, rate_,
                                          learner.rule);
+    if (habit_.bias_lacks_rate) change.bias = correction(row, pushed, 1, learner.rule).bias;
     change.bias = change.bias * habit_.bias_factor;
     add_to<Weights>(learner.batch ? saved_ : line_, change);
   }
@@ -132,13 +136,11 @@ StepCells Replay::work(const Matrix& row, int target) {
 StepCells Replay::next() {
   const Visit& at = drill_.visits[step_];
   const Perceptron& learner = habit_.learner;
+  if (habit_.resets && step_ % drill_.rows.size() == 0) line_ = learner.start;
   StepCells cells = learner.arithmetic == Arithmetic::exact
                         ? work<ExactWeights>(drill_.rows[at.row], drill_.targets[at.row])
                         : work<DoubleWeights>(drill_.rows[at.row], drill_.targets[at.row]);
-  if (drill_.ends_epoch(step_++)) {
-    if (habit_.resets) line_ = learner.start;
-    if (learner.decay) rate_ = learner.decay->after(at.epoch, rate_);
-  }
+  if (drill_.ends_epoch(step_++) && learner.decay) rate_ = learner.decay->after(at.epoch, rate_);
   return cells;
 }
 

@@ -24,6 +24,7 @@ struct Habit {
   int written_error = 1;   // −1 where the table has y − target
   int direction = 1;       // −1 where each correction goes the wrong way
   Decimal bias_factor = 1;
+  bool bias_lacks_rate = false;
   bool sum_lacks_bias = false;
   bool update_lacks_inputs = false;
   bool resets = false;
@@ -40,6 +41,8 @@ class Replay {
   Replay(const Drill& drill, const Habit& habit);
 
   StepCells next();
+  /// Takes these weights in place of those that the last step ended on.
+  void go_on_from(Line line) { line_ = std::move(line); }
   /// Σ wᵢ·xᵢ in the last step.
   const Decimal& sum() const { return sum_; }
 

@@ -81,7 +81,7 @@ Graded graded(const Exercise& exercise, const Submission& submission, const Sche
   const Marks& marks = one.marks = mark(exercise, submission, scheme);
   TextLayout layout(one.feedback, Colour::off);
   if (!marks.first_error) {
-    layout.hanging("  ", say("grade.all_right"));
+    layout.hanging("  ", say(marks.followed > 0 ? "grade.all_follow" : "grade.all_right"));
     return one;
   }
   one.first_column = exercise.column_names()[marks.first_error->cell];
@@ -91,7 +91,13 @@ Graded graded(const Exercise& exercise, const Submission& submission, const Sche
     layout.hanging("  ", say("grade.because", cause, cause_feedback(cause, say)));
   if (marks.followed > 0) layout.hanging("  ", say("grade.followed", marks.followed));
   if (marks.blank > 0) layout.hanging("  ", say("grade.blank", marks.blank));
-  if (marks.zeros_refused) layout.hanging("  ", say("grade.zeros"));
+  Cells absent;
+  for (const std::size_t cell : submission.absent_columns) {
+    if (scheme.marked[cell]) absent.push_back(exercise.column_names()[cell]);
+  }
+  if (!absent.empty()) layout.hanging("  ", say("grade.no_column", listed(absent)));
+  if (marks.zero_lines > 0) layout.hanging("  ", say("grade.zeros", marks.zero_lines));
+  if (marks.shortcut) layout.hanging("  ", say("grade.shortcut", *marks.shortcut + 1));
   return one;
 }
 

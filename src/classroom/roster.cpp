@@ -37,22 +37,87 @@ std::optional<std::size_t> column_named(const Row& header, const Words& wanted) 
   return std::nullopt;
 }
 
+/// Where the students are in a sheet.
 struct Columns {
+  std::size_t first_row = 0;
   std::optional<std::size_t> id;
   std::vector<std::size_t> name;
 };
 
-Columns columns_of(const Row& header) {
-  Columns columns{
-      column_named(header, {"id", "studentid", "idnumber", "studentnumber", "studentno", "学号",
-                            "sid", "username", "login", "email", "emailaddress"}),
-      {}};
+/// The column's cell in each row, from `first_row` on, that is not empty.
+Words cells_below(const Sheet& sheet, std::size_t first_row, std::size_t column) {
+  Words below;
+  for (std::size_t row = first_row; row < sheet.rows() && below.size() <= most_students; ++row) {
+    const Row cells = sheet.row(row);
+    if (extent(cells) > 0) below.emplace_back(column < cells.size() ? cells[column] : Cell());
+  }
+  return below;
+}
+
+/// Canvas puts a line "Points Possible" under the header, and sometimes another above that.
+std::size_t first_student_row(const Sheet& sheet, std::size_t header) {
+  for (std::size_t row = header + 1; row < std::min(header + 3, sheet.rows()); ++row) {
+    const Row cells = sheet.row(row);
+    if (!cells.empty() && cells[0] == "Points Possible") return row + 1;
+  }
+  return header + 1;
+}
+
+std::optional<Columns> under_usual_names(const Sheet& sheet, std::size_t row) {
+  const Row header = sheet.row(row);
+  Columns columns{first_student_row(sheet, row)};
   for (const Words& part :
        {Words{"name", "fullname", "studentname", "student", "姓名", "firstname", "givenname"},
         Words{"lastname", "surname", "familyname"}}) {
     if (const auto column = column_named(header, part)) columns.name.push_back(*column);
   }
-  return columns;
+  bool is_header = !columns.name.empty();
+  for (const char* name :
+       {"id", "studentid", "idnumber", "studentnumber", "studentno", "学号", "rollno", "rollnumber",
+        "sid", "username", "login", "email", "emailaddress"}) {
+    const auto column = column_named(header, {name});
+    if (!column) continue;
+    is_header = true;
+    // An export has every column that its system knows, even those that the school leaves empty.
+    if (!joined(cells_below(sheet, columns.first_row, *column), "").empty()) {
+      columns.id = column;
+      break;
+    }
+  }
+  return is_header ? std::optional(columns) : std::nullopt;
+}
+
+/// In any language, a word over cells that are mostly digits is a heading. The longest are ids.
+std::optional<Columns> under_other_names(const Sheet& sheet) {
+  const auto digits = [](std::string_view cell) {
+    return static_cast<std::size_t>(std::count_if(
+        cell.begin(), cell.end(), [](char byte) { return byte >= '0' && byte <= '9'; }));
+  };
+  const auto has_digit = [&](std::string_view cell) { return digits(cell) > 0; };
+  const auto is_number = [&](std::string_view cell) { return 2 * digits(cell) > cell.size(); };
+  const Row header = sheet.rows() > 0 ? sheet.row(0) : Row();
+  if (std::any_of(header.begin(), header.end(), has_digit)) return std::nullopt;
+  Columns columns{1};
+  std::size_t longest = 0;
+  for (std::size_t column = 0; column < std::min<std::size_t>(extent(header), 20); ++column) {
+    const Words below = cells_below(sheet, 1, column);
+    if (std::none_of(below.begin(), below.end(), has_digit) && columns.name.size() < 2)
+      columns.name.push_back(column);
+    if (below.size() > 1 && std::all_of(below.begin(), below.end(), is_number) &&
+        below[0].size() > longest) {
+      longest = below[0].size();
+      columns.id = column;
+    }
+  }
+  return columns.id ? std::optional(columns) : std::nullopt;
+}
+
+Columns find_columns(const Sheet& sheet) {
+  constexpr std::size_t most_title_rows = 10;
+  for (std::size_t row = 0; row < std::min(sheet.rows(), most_title_rows); ++row) {
+    if (const auto columns = under_usual_names(sheet, row)) return *columns;
+  }
+  return under_other_names(sheet).value_or(Columns{0, 0, {1}});
 }
 
 }  // namespace
@@ -70,18 +135,10 @@ std::vector<Student> numbered_students(std::size_t count) {
 }
 
 std::vector<Student> read_roster(const Sheet& sheet, const std::string& file) {
-  constexpr std::size_t most_title_rows = 10;
-  std::size_t first = 0;
-  Columns columns;
-  for (std::size_t row = 0; row < std::min(sheet.rows(), most_title_rows) && first == 0; ++row) {
-    columns = columns_of(sheet.row(row));
-    if (columns.id || !columns.name.empty()) first = row + 1;
-  }
-  if (first == 0) columns = {0, {1}};
-
+  const Columns columns = find_columns(sheet);
   std::vector<Student> students;
   std::map<std::string, std::size_t> rows_by_id;
-  for (std::size_t row = first; row < sheet.rows(); ++row) {
+  for (std::size_t row = columns.first_row; row < sheet.rows(); ++row) {
     const Row cells = sheet.row(row);
     if (extent(cells) == 0) continue;
     const auto cell = [&](std::size_t column) {
@@ -108,27 +165,37 @@ Pairing::Pairing(const std::vector<Student>& students) {
   for (const Student& student : students) by_id_.emplace(folded(student.id), by_id_.size());
 }
 
+std::set<std::size_t> Pairing::named_in(const std::string& written) const {
+  // A browser numbers a second download: "s001 (2).csv".
+  const std::size_t copy = written.rfind(" (");
+  const bool is_copy =
+      copy != std::string::npos && written.find_first_not_of("0123456789", copy + 2) == copy + 3;
+  const std::string name = replaced(is_copy ? written.substr(0, copy) : written, " ", "_");
+  std::set<std::size_t> found;
+  std::size_t covered = 0;  // An id inside a longer one is no second id.
+  for (std::size_t start = 0; start < name.size(); ++start) {
+    if (start > 0 && is_word_byte(name[start - 1])) continue;
+    for (std::size_t end = name.size(); end > std::max(start, covered); --end) {
+      const auto entry = end == name.size() || !is_word_byte(name[end])
+                             ? by_id_.find(name.substr(start, end - start))
+                             : by_id_.end();
+      if (entry == by_id_.end()) continue;
+      found.insert(entry->second);
+      covered = end;
+    }
+  }
+  return found;
+}
+
 std::optional<std::size_t> Pairing::owner(const std::string& path) const {
   const Words parts = split(folded(path), "/");
-  for (std::size_t up = 1; up <= std::min<std::size_t>(parts.size(), 2); ++up) {
-    const std::string name = replaced(parts[parts.size() - up], " ", "_");
-    std::optional<std::size_t> found;
-    std::size_t covered = 0;  // An id inside a longer one is no second id.
-    for (std::size_t start = 0; start < name.size(); ++start) {
-      if (start > 0 && is_word_byte(name[start - 1])) continue;
-      for (std::size_t end = name.size(); end > std::max(start, covered); --end) {
-        const auto entry = end == name.size() || !is_word_byte(name[end])
-                               ? by_id_.find(name.substr(start, end - start))
-                               : by_id_.end();
-        if (entry == by_id_.end()) continue;
-        if (found && found != entry->second) return std::nullopt;
-        found = entry->second;
-        covered = end;
-      }
-    }
-    if (found) return found;
+  std::set<std::size_t> found = named_in(parts.back());
+  if (parts.size() > 1) {
+    // A folder such as "week 3" may hold an id by chance. One that is just an id is that student's.
+    const std::string& folder = parts[parts.size() - 2];
+    if (found.empty() || by_id_.contains(folder)) found.merge(named_in(folder));
   }
-  return std::nullopt;
+  return found.size() == 1 ? std::optional(*found.begin()) : std::nullopt;
 }
 
 }  // namespace perceptrace

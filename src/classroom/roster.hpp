@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "lesson/sheet.hpp"
 
@@ -30,6 +31,8 @@ class Pairing {
   std::optional<std::size_t> owner(const std::string& path) const;
 
  private:
+  std::set<std::size_t> named_in(const std::string& written) const;
+
   std::map<std::string, std::size_t> by_id_;
 };
 

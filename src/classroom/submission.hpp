@@ -12,12 +12,10 @@ struct Submission {
   std::vector<std::vector<std::optional<Decimal>>> steps;
   /// Whether its z column holds the sum without the bias, as books with a threshold write it.
   bool lists_sums = false;
+  std::vector<std::size_t> absent_columns;  // as cells
 };
 
 Submission read_submission(Sheet sheet, const std::string& file, const Exercise& exercise);
 Submission read_submission(TraceReader& trace, const Exercise& exercise);
-
-/// Which cells these names mean: any usual name of a column, or "weights" for all the w's.
-std::vector<bool> cells_named(const std::vector<std::string>& names, const Exercise& exercise);
 
 }  // namespace perceptrace

@@ -1,5 +1,6 @@
 // perceptrace grade LESSON SUBMISSION...
 #include "classroom/class_set.hpp"
+#include "classroom/header.hpp"
 #include "classroom/report.hpp"
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
@@ -57,6 +58,11 @@ class Grader {
     if (!fs::exists(record)) throw Error(folder.string(), message("grade.not_a_set"));
     const ClassSet set = read_set(
         parse_json(files_.read(record, limits::lesson_bytes), record.string()), record.string());
+    for (const char* part : {"lessons", "blanks", "keys", "sheets"}) {
+      std::error_code absent_part;
+      for (const auto& entry : fs::directory_iterator(folder / part, absent_part))
+        files_.protect(entry.path());
+    }
     const Pairing pairing(set.students);
     std::vector<bool> handed_in(set.students.size());
     std::vector<Graded> all;

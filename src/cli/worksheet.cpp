@@ -32,14 +32,20 @@ std::vector<Student> students_of(const Options& options, Files& files) {
   return numbered_students(static_cast<std::size_t>(count.value.units()));
 }
 
-/// A student's lesson, blank table and key, then a sheet in each format.
-Words files_of(const Student& student, const Words& formats) {
-  Words names = {"lessons/" + student.id + ".json", "blanks/" + student.id + ".csv",
-                 "keys/" + student.id + ".csv"};
+Words sheets_of(const Student& student, const Words& formats) {
+  Words names;
   for (const auto& [format, extension] :
        {std::pair("html", ".html"), {"latex", ".tex"}, {"markdown", ".md"}}) {
     if (has(formats, format)) names.push_back("sheets/" + student.id + extension);
   }
+  return names;
+}
+
+/// A student's sheets, lesson, blank table and key.
+Words files_of(const Student& student, const Words& formats) {
+  Words names = sheets_of(student, formats);
+  names.insert(names.end(), {"lessons/" + student.id + ".json", "blanks/" + student.id + ".csv",
+                             "keys/" + student.id + ".csv"});
   return names;
 }
 
@@ -73,14 +79,43 @@ void remove_leftovers(const fs::path& folder, const ClassSet& replaced_set,
   }
 }
 
-/// Adds each student who is not in the set yet, and returns the files that they need.
-std::map<std::string, std::string> enrol(ClassSet& set, const std::vector<Student>& students,
-                                         const VariantMaker& maker, const Language& say,
-                                         std::string& questions) {
-  std::set<std::string> endings(set.endings.begin(), set.endings.end());
+/// The files that a run of the command has to write.
+class Papers {
+ public:
+  explicit Papers(const Language& say) : say_(say) {}
+
+  void add(const Student& student, const Json& variant, const Exercise& exercise,
+           const Words& names, bool for_moodle) {
+    for (const std::string& file : names)
+      files[file] = content_of(file, variant, exercise, student, say_);
+    if (for_moodle) questions += moodle_question(exercise, student.id, say_);
+  }
+
+  std::map<std::string, std::string> files;
+  std::string questions;
+
+ private:
+  const Language& say_;
+};
+
+/// Gives the students who are in the set already their sheets in the formats that it lacks.
+void add_formats(ClassSet& set, const Words& wanted, const fs::path& folder, Papers& papers) {
+  Words added = wanted;
+  std::erase_if(added, [&](const std::string& format) { return has(set.formats, format.c_str()); });
+  if (added.empty()) return;
+  for (const Student& student : set.students) {
+    Files files;
+    const Exercise exercise(open_lesson_file(folder / "lessons" / (student.id + ".json"), files));
+    papers.add(student, {}, exercise, sheets_of(student, added), has(added, "moodle"));
+  }
+  set.formats.insert(set.formats.end(), added.begin(), added.end());
+}
+
+/// Adds each student who is not in the set yet. No variant ends on any of `endings`.
+void enrol(ClassSet& set, const std::vector<Student>& students, const VariantMaker& maker,
+           std::set<std::string> endings, Papers& papers) {
   std::set<std::string> enrolled;
   for (const Student& student : set.students) enrolled.insert(folded(student.id));
-  std::map<std::string, std::string> files;
   for (const Student& student : students) {
     if (enrolled.contains(folded(student.id))) continue;
     if (set.students.size() == most_students)
@@ -92,11 +127,9 @@ std::map<std::string, std::string> enrol(ClassSet& set, const std::vector<Studen
     const Exercise exercise(read_lesson({*variant, student.id, {}}));
     set.students.push_back(student);
     set.endings.push_back(ending_of(line_of(exercise.key.back())));
-    for (const std::string& file : files_of(student, set.formats))
-      files[file] = content_of(file, *variant, exercise, student, say);
-    if (has(set.formats, "moodle")) questions += moodle_question(exercise, student.id, say);
+    papers.add(student, *variant, exercise, files_of(student, set.formats),
+               has(set.formats, "moodle"));
   }
-  return files;
 }
 
 }  // namespace
@@ -108,7 +141,9 @@ Status worksheet_command(const Options& options) {
   Options for_lesson = options;
   if (!read_literal(options.students)) for_lesson.encoding.reset();  // It is the roster's.
   const Lesson lesson = open_lesson(for_lesson, files);
-  const std::vector<Student> students = students_of(options, files);
+  std::vector<Student> students = students_of(options, files);
+  const Message roster =
+      message("worksheet.roster", students.size(), students.front().id, students.back().id);
   const VariantMaker maker(lesson, options.epochs, options.updates);
 
   std::set<std::string> formats(options.formats.begin(), options.formats.end());
@@ -122,14 +157,22 @@ Status worksheet_command(const Options& options) {
   if (const fs::path record = folder / "set.json"; fs::exists(record)) {
     earlier = read_set(parse_json(Files().read(record, limits::lesson_bytes), record.string()),
                        record.string());
-    if (!options.force && !set.continues(*earlier))
+    if (!options.force && !(set.draws_like(*earlier) && set.language == earlier->language))
       throw Error(options.folder, message("worksheet.other_set"));
-    if (!options.force) set = *earlier;
   }
 
+  Papers papers(say);
+  std::set<std::string> endings;
+  if (earlier && !options.force) {
+    add_formats(set = *earlier, {formats.begin(), formats.end()}, folder, papers);
+    endings = {set.endings.begin(), set.endings.end()};
+  } else if (earlier && set.draws_like(*earlier)) {
+    endings = earlier->line_up(students);
+  }
   const std::size_t before = set.students.size();
-  std::string questions;
-  std::map<std::string, std::string> contents = enrol(set, students, maker, say, questions);
+  enrol(set, students, maker, std::move(endings), papers);
+  std::map<std::string, std::string>& contents = papers.files;
+  const std::string& questions = papers.questions;
   int batch = 1;
   while (before > 0 && fs::exists(folder / moodle_file(batch))) ++batch;
   if (!questions.empty())
@@ -146,10 +189,13 @@ Status worksheet_command(const Options& options) {
     files.commit();
   }
   if (earlier && options.force) remove_leftovers(folder, *earlier, contents);
-  tell(say("worksheet.written", set.students.size() - before, options.folder, set.plan.epochs,
-           set.plan.updates));
-  if (!read_literal(options.students))
-    tell(say("worksheet.roster", students.size(), students.front().id, students.back().id));
+  if (set.students.size() > before || contents.empty()) {
+    tell(say("worksheet.written", set.students.size() - before, options.folder, set.plan.epochs,
+             set.plan.updates));
+  }
+  if (before > 0 && set.formats != earlier->formats)
+    tell(say("worksheet.formats", options.folder, listed(set.formats)));
+  if (!read_literal(options.students)) tell(say(roster));
   if (before > 0) tell(say("worksheet.kept", before));
   return Status::done;
 }

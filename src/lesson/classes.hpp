@@ -39,10 +39,8 @@ class Classes {
   Classes(const DataTable& table, std::size_t column)
       : table_(table), column_(column), of_row_(table.rows(), none) {
     std::map<std::string, std::size_t, std::less<>> by_spelling;
-    Row cells;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-      table.read(row, cells);
-      const std::string_view cell = cells[column];
+      const std::string_view cell = table.cell(row, column);
       auto known = by_spelling.find(cell);
       if (known == by_spelling.end()) known = by_spelling.emplace(cell, admit(cell, row)).first;
       of_row_[row] = known->second;

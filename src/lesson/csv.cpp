@@ -61,13 +61,12 @@ bool split_on_two_cores(std::string_view text, char separator, Sheet& sheet) {
       text.size() < worth_a_thread ? std::string_view::npos : text.find('\n', text.size() / 2);
   if (middle == std::string_view::npos || text.find('"') != std::string_view::npos)
     return split_with_libcsv(text, separator, sheet);
-  auto later = std::async(std::launch::async | std::launch::deferred,
-                          [&, drops_empty_cells = sheet.drops_empty_cells] {
-                            Sheet half;
-                            half.drops_empty_cells = drops_empty_cells;
-                            split_with_libcsv(text.substr(middle + 1), separator, half);
-                            return half;
-                          });
+  auto later = std::async(std::launch::async | std::launch::deferred, [&] {
+    Sheet half;
+    half.separator = separator;
+    split_with_libcsv(text.substr(middle + 1), separator, half);
+    return half;
+  });
   split_with_libcsv(text.substr(0, middle + 1), separator, sheet);
   sheet.append(later.get());
   return true;

@@ -13,6 +13,16 @@ namespace {
 constexpr std::size_t sampled_rows = 60;
 constexpr std::size_t most_title_rows = 30;
 
+bool has_mistyped_number(const Row& cells) {
+  return std::any_of(cells.begin(), cells.end(),
+                     [](std::string_view cell) { return cell.find_first_of("-0123456789") == 0; });
+}
+
+std::size_t filled(const Row& cells) {
+  return static_cast<std::size_t>(std::count_if(
+      cells.begin(), cells.end(), [](const Cell& cell) { return cell.kind != CellKind::missing; }));
+}
+
 /// The first rows that are not empty, and what they show about the columns.
 class Sample {
  public:
@@ -20,7 +30,7 @@ class Sample {
     for (std::size_t row = 0; row < sheet.rows() && rows.size() < sampled_rows; ++row) {
       Row cells = sheet.row(row);
       if (extent(cells) == 0) continue;
-      if (sheet.drops_empty_cells && cells[0] == "#" && cells.size() > 1)
+      if (sheet.drops_empty_cells() && cells[0] == "#" && cells.size() > 1)
         cells.erase(cells.begin());  // NumPy's header
       rows.push_back(std::move(cells));
       indices.push_back(row);
@@ -49,14 +59,24 @@ class Sample {
     return counts;
   }
 
-  /// Whether the row's last cell comes again below it, as a class does and a column's name does
-  /// not.
-  bool ends_in_a_class(std::size_t at) const {
-    const std::size_t last = extent(rows[at]) - 1;
+  /// Whether a cell comes again below it, as a class does and a column's name seldom does.
+  bool comes_again(std::size_t at, std::size_t column) const {
     return std::any_of(
         rows.begin() + static_cast<std::ptrdiff_t>(at) + 1, rows.end(), [&](const Row& cells) {
-          return last < cells.size() && cells != rows[at] && cells[last] == rows[at][last];
+          return column < cells.size() && cells != rows[at] && cells[column] == rows[at][column];
         });
+  }
+  bool ends_in_a_class(std::size_t at) const { return comes_again(at, extent(rows[at]) - 1); }
+
+  /// Whether words over the numbers are more likely slips in a row of data than names.
+  bool is_mistyped_data(std::size_t at) const {
+    const Row& cells = rows[at];
+    const auto [values, words] = values_and_words(cells);
+    if (has_mistyped_number(cells))
+      return ends_in_a_class(at) || (cells[0].kind == CellKind::word && comes_again(at, 0));
+    // "free,win,spam" may stand over the classes spam and ham, but not under another header.
+    return ends_in_a_class(at) &&
+           (values > 0 || words < 2 || (at > 0 && filled(rows[at - 1]) >= width));
   }
 
   /// pandas names its columns 0, 1, 2 and so on, where it is given no names.
@@ -103,17 +123,32 @@ class Sample {
 
   bool is_header(std::size_t at) const {
     const Row& cells = rows[at];
-    const auto filled = static_cast<std::size_t>(std::count_if(
+    const auto written = static_cast<std::size_t>(std::count_if(
         cells.begin(), cells.end(), [](std::string_view cell) { return !cell.empty(); }));
-    if (filled < std::min<std::size_t>(width, 2) || extent(cells) + 1 < width) return false;
+    if (written < std::min<std::size_t>(width, 2) || extent(cells) + 1 < width) return false;
     const auto [values, words] = values_and_words(cells);
-    const bool named = width == 0 || (words > values && (width == 1 || !ends_in_a_class(at)));
+    const bool named = width == 0 || (words > values && (width == 1 || !is_mistyped_data(at)));
     return named || is_named_by_numbers(at);
+  }
+
+  /// Of two rows that could be headers, whether the upper is only a title. If it is not, the lower
+  /// is data, and its words will be refused where they stand.
+  bool is_title_over(std::size_t upper, std::size_t lower) const {
+    const auto [values, words] = values_and_words(rows[lower]);
+    if (width == 0 || values > 0 || has_mistyped_number(rows[lower]) ||
+        extent(rows[lower]) < std::min(width, extent(rows[upper])))
+      return false;
+    const bool names_every_column = filled(rows[upper]) == width && extent(rows[upper]) == width &&
+                                    std::none_of(rows[upper].begin(), rows[upper].end(), is_value);
+    if (!names_every_column || indices[lower] > indices[upper] + 1)
+      return filled(rows[lower]) >= std::min(width - 1, filled(rows[upper]));
+    const auto is_phrase = [](std::string_view cell) { return cell.find(' ') != cell.npos; };
+    return words > 1 && filled(rows[lower]) == width &&
+           std::any_of(rows[upper].begin(), rows[upper].end(), is_phrase);
   }
 
   bool is_data(std::size_t at) const {
     const auto [values, words] = values_and_words(rows[at]);
-
     return values > 0 && values >= words && rows[at].size() >= width && !is_named_by_numbers(at);
   }
 
@@ -131,25 +166,15 @@ class Sample {
   std::vector<int> numeric;          // above 0 for a column of numbers
 };
 
-bool has_mistyped_number(const Row& cells) {
-  return std::any_of(cells.begin(), cells.end(),
-                     [](std::string_view cell) { return cell.find_first_of("-0123456789") == 0; });
-}
-
 /// Of the rows above the data, the last that could be a header. Those before it are titles.
 std::optional<std::size_t> find_header(const Sample& sample) {
   std::optional<std::size_t> header;
   for (std::size_t at = 0; at < std::min(sample.rows.size(), most_title_rows); ++at) {
-    const bool only_words = sample.values_and_words(sample.rows[at]).first == 0;
     const bool under_a_dated_title = at + 1 < sample.rows.size() && at < 3 && !header &&
                                      !is_value(sample.rows[at][0]) && sample.is_header(at + 1) &&
                                      sample.values_and_words(sample.rows[at + 1]).first == 0;
     if (sample.is_data(at) && !under_a_dated_title) break;
-    if (sample.is_header(at) &&
-        (!header ||
-         (only_words && !has_mistyped_number(sample.rows[at]) && sample.width > 0 &&
-          extent(sample.rows[at]) >= std::min(sample.width, extent(sample.rows[*header])))))
-      header = at;
+    if (sample.is_header(at) && (!header || sample.is_title_over(*header, at))) header = at;
   }
   return header;
 }

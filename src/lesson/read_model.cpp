@@ -90,6 +90,7 @@ Perceptron read_perceptron(const Fields& fields, const Lesson& lesson, Random& r
   learner.batch = fields.flag("batch", false);
   if (const auto decay = fields.optional("decay")) {
     learner.decay = read_decay(*decay, learner.rate, lesson.epochs);
+    if (learner.decay->factor == 1) learner.decay.reset();  // The rate is constant after all.
   }
   learner.keep = fields.choice<Keep>("keep", {"last", "best"});
   learner.arithmetic = fields.choice<Arithmetic>("arithmetic", {"exact", "double"});

@@ -33,7 +33,7 @@ char take_declared_separator(std::string& text) {
 
 Sheet split_with(std::string& text, char separator, const Splitter& splitter, bool& closed) {
   Sheet sheet;
-  sheet.drops_empty_cells = separator == ' ';
+  sheet.separator = separator;
   if (separator == ' ') std::replace(text.begin(), text.end(), '\t', ' ');
   closed = splitter(text, separator, sheet);
   return sheet;
@@ -94,7 +94,7 @@ char find_separator(std::string_view text, const Splitter& splitter) {
 void Sheet::add_cell(std::string_view cell) {
   const auto is_plain = [](char byte) { return byte > ' ' && byte < 0x7F; };
   if (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) cell = trimmed(cell);
-  if (cell.empty() && drops_empty_cells) return;
+  if (cell.empty() && drops_empty_cells()) return;
   const CellKind kind = kind_of(cell);
   if (kind == CellKind::word && cell.find('\n') != std::string_view::npos) note_line_breaks(cell);
   if (static_cast<std::size_t>(block_end_ - next_) < cell.size() + 3) add_block(cell.size() + 3);
@@ -126,14 +126,30 @@ void Sheet::append(Sheet later) {
   std::move(later.blocks_.begin(), later.blocks_.end(), std::back_inserter(blocks_));
 }
 
+Cell Sheet::take_cell(const char*& at) {
+  const std::size_t length = static_cast<unsigned char>(at[1]);
+  const Cell cell(length < long_cell ? std::string_view(at + 2, length) : at + 2,
+                  static_cast<CellKind>(at[0]));
+  at += cell.size() + (length < long_cell ? 2 : 3);
+  return cell;
+}
+
 void Sheet::read(std::size_t row, Row& cells) const {
-  cells.clear();
-  for (auto [at, end] = rows_[row]; at < end && cells.size() <= 2 * limits::columns;) {
-    const std::size_t length = static_cast<unsigned char>(at[1]);
-    const std::string_view text = length < long_cell ? std::string_view(at + 2, length) : at + 2;
-    cells.emplace_back(text, static_cast<CellKind>(at[0]));
-    at += text.size() + (length < long_cell ? 2 : 3);
+  // Rows are mostly of one length, so the cells are written over in place.
+  std::size_t count = 0;
+  for (auto [at, end] = rows_[row]; at < end && count <= 2 * limits::columns; ++count) {
+    if (count == cells.size()) cells.emplace_back();
+    cells[count] = take_cell(at);
   }
+  cells.resize(count);
+}
+
+Cell Sheet::cell(std::size_t row, std::size_t column) const {
+  for (auto [at, end] = rows_[row]; at < end; --column) {
+    const Cell found = take_cell(at);
+    if (column == 0) return found;
+  }
+  return {};
 }
 
 Row Sheet::row(std::size_t row) const {
@@ -162,6 +178,11 @@ Sheet split_sheet(std::string text, const std::string& file, const Splitter& spl
   if (lines > limits::rows + lines_for_a_heading) {
     throw Error(file, message("table.too_large", limits::rows, limits::columns, limits::cells));
   }
+  // A Chinese keyboard types a wide comma. It parts the cells where no ordinary mark could.
+  const std::string_view start = std::string_view(text).substr(0, 4096);
+  if (start.find("，") != std::string::npos && start.find_first_of(",;\t|") == std::string::npos &&
+      4 * split(start, "，").size() > 3 * split(start, "\n").size())
+    text = replaced(text, "，", ",");
   const char declared = take_declared_separator(text);
   bool closed = true;
   Sheet sheet =

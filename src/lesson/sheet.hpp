@@ -33,6 +33,8 @@ class Sheet {
   /// Replaces the contents of `cells`, so that a loop over the rows allocates nothing.
   void read(std::size_t row, Row& cells) const;
   Row row(std::size_t row) const;
+  /// An empty cell where the row stops short.
+  Cell cell(std::size_t row, std::size_t column) const;
   /// The line of the file on which a row starts, from 1.
   std::size_t line(std::size_t row) const;
 
@@ -41,11 +43,13 @@ class Sheet {
   const std::optional<std::size_t>& runaway_row() const { return runaway_row_; }
 
   /// Where runs of spaces part the cells, no cell is empty.
-  bool drops_empty_cells = false;
+  bool drops_empty_cells() const { return separator == ' '; }
+  char separator = ',';
 
  private:
   static constexpr std::size_t long_cell = 255;
 
+  static Cell take_cell(const char*& at);
   void add_block(std::size_t needed);
   void note_line_breaks(std::string_view cell);
 

@@ -26,7 +26,7 @@ bool names_an_index(std::string_view written) {
 
 }  // namespace
 
-DataTable::DataTable(Sheet sheet, std::string file, ShortRows short_rows)
+DataTable::DataTable(Sheet sheet, std::string file, Ragged ragged)
     : sheet_(std::move(sheet)),
       file_(std::move(file)),
       layout_(find_layout(sheet_)),
@@ -36,7 +36,7 @@ DataTable::DataTable(Sheet sheet, std::string file, ShortRows short_rows)
     throw Error(file_, message("table.too_large", limits::rows, limits::columns, limits::cells));
   }
   name_columns();
-  if (!columns_.empty()) survey(short_rows);
+  if (!columns_.empty()) survey(ragged);
   if (rows_.empty()) throw Error(file_, message("table.no_rows"));
 
   Tally whole_file{};
@@ -49,6 +49,8 @@ DataTable::DataTable(Sheet sheet, std::string file, ShortRows short_rows)
                    : 3 * values < words ? Holds::text
                                         : Holds::numbers;
     if (column.holds != Holds::nothing && is_index(i)) column.holds = Holds::index;
+    const std::size_t truths = count(column.tally, CellKind::truth);
+    column.takes_truths = truths == 0 || truths == values || holds_only_truths(i);
     if (column.holds != Holds::numbers) continue;
     std::transform(whole_file.begin(), whole_file.end(), column.tally.begin(), whole_file.begin(),
                    std::plus());
@@ -67,10 +69,12 @@ void DataTable::name_columns() {
   }
 }
 
-void DataTable::survey(ShortRows short_rows) {
+void DataTable::survey(Ragged ragged) {
   Row cells;
   for (std::size_t row = layout_.first_row; row < sheet_.rows(); ++row) {
     sheet_.read(row, cells);
+    while (ragged == Ragged::allow && cells.size() > columns_.size() && !is_value(cells.back()))
+      cells.pop_back();
     const std::size_t length = extent(cells);
     if (length == 0) continue;
     rows_.push_back(static_cast<std::uint32_t>(row));
@@ -78,7 +82,7 @@ void DataTable::survey(ShortRows short_rows) {
       throw Error(message("place.cell", file_, sheet_.line(row), columns_.size() + 1),
                   message("table.long_row", length, columns_.size()));
     }
-    if (cells.size() < columns_.size() && short_rows == ShortRows::refuse) {
+    if (cells.size() < columns_.size() && ragged == Ragged::refuse) {
       fail(rows() - 1, cells.size(), message("table.short_row", cells.size(), columns_.size()));
     }
     cells.resize(columns_.size());
@@ -93,18 +97,51 @@ bool DataTable::is_index(std::size_t column) const {
   // With no name to go by, only a long count from 0 or 1 beside other inputs is taken for one.
   constexpr std::size_t convincing = 8;
   if (column != 0 || columns_.size() < 3 || rows() < convincing) return false;
-  Row cells;
-  read(0, cells);
-  const std::size_t first = cells[0] == "0" ? 0 : 1;
+  const std::size_t first = cell(0, 0) == "0" ? 0 : 1;
   for (std::size_t row = 0; row < rows(); ++row) {
+    if (cell(row, 0) != std::to_string(first + row)) return is_serial_number(column);
+  }
+  return true;
+}
+
+/// Serial numbers are long, whole, nearly all different and mostly rising, beside short inputs.
+bool DataTable::is_serial_number(std::size_t column) const {
+  constexpr std::size_t convincing = 30;
+  constexpr std::size_t sampled = 1000;
+  constexpr std::size_t digits = 5;
+  const auto is_long = [](std::string_view text) {
+    return std::min(text.find_first_not_of("0123456789"), text.size()) >= digits;
+  };
+  if (rows() < convincing || count(columns_[column].tally, CellKind::whole) < rows()) return false;
+  std::set<std::pair<std::size_t, std::string_view>> seen;  // in order of value
+  std::pair<std::size_t, std::string_view> last;
+  std::size_t falls = 0;
+  Row cells;
+  const std::size_t size = std::min(rows(), sampled);
+  for (std::size_t row = 0; row < size; ++row) {
     read(row, cells);
-    if (cells[0] != std::to_string(first + row)) return false;
+    if (!is_long(cells[column]) || std::count_if(cells.begin(), cells.end(), is_long) > 1)
+      return false;
+    const std::pair<std::size_t, std::string_view> value(cells[column].size(), cells[column]);
+    falls += value < std::exchange(last, value) ? 1 : 0;
+    seen.insert(value);
+  }
+  // A table that is in perfect order may well be sorted by a real input, such as a price.
+  return 10 * seen.size() >= 9 * size && falls > size / 100 && falls < size / 8;
+}
+
+bool DataTable::holds_only_truths(std::size_t column) const {
+  for (std::size_t row = 0; row < rows(); ++row) {
+    const Cell found = cell(row, column);
+    if (found.kind <= CellKind::truth) continue;
+    const Literal number = read_cell(found, found.kind == CellKind::comma ? ',' : '.');
+    if (number.value != 0 && number.value != 1) return false;
   }
   return true;
 }
 
 /// A column's own cells say which mark it uses. Where they do not, the rest of the file may.
-void DataTable::settle_decimal_mark(Column& column, const Tally& file) {
+void DataTable::settle_decimal_mark(Column& column, const Tally& file) const {
   const auto commas = [](const Tally& tally) {
     return count(tally, CellKind::comma) + count(tally, CellKind::grouped_comma);
   };
@@ -123,6 +160,8 @@ void DataTable::settle_decimal_mark(Column& column, const Tally& file) {
   } else if ((commas(witness) > 0 || points(witness) == 0) &&
              count(own, CellKind::maybe_comma) > 0) {
     column.doubtful = CellKind::maybe_comma;
+  } else if (sheet_.separator == ';' && points(witness) == 0) {
+    column.doubtful = CellKind::maybe_point;  // Semicolons go with points between thousands.
   }
 }
 
@@ -156,7 +195,8 @@ Decimal DataTable::unusual_number(std::size_t row, std::size_t column, const Cel
   Literal literal = read_cell(cell, own.decimal_mark);
   if (literal.status == Literal::Status::too_long)
     fail(row, column, message("field.too_long", shortened(cell), max_digits));
-  if (!literal) fail(row, column, message("table.not_a_number", shortened(cell)));
+  if (!literal || (cell.kind == CellKind::truth && !own.takes_truths))
+    fail(row, column, message("table.not_a_number", shortened(cell)));
   return std::move(literal.value);
 }
 

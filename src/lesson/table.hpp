@@ -10,14 +10,14 @@
 
 namespace perceptrace {
 
-/// Whether a row may stop short. One in a student's unfinished table may.
-enum class ShortRows { refuse, allow };
+/// Whether a row may stop short, or go on with a note in words. One in a student's table may.
+enum class Ragged { refuse, allow };
 
 class DataTable {
  public:
   enum class Holds { numbers, text, index, nothing };
 
-  DataTable(Sheet sheet, std::string file, ShortRows short_rows = ShortRows::refuse);
+  DataTable(Sheet sheet, std::string file, Ragged ragged = Ragged::refuse);
 
   const std::string& file() const { return file_; }
   const Layout& layout() const { return layout_; }
@@ -30,6 +30,11 @@ class DataTable {
   std::size_t rows() const { return rows_.size(); }
   /// Gives one cell for each column.
   void read(std::size_t row, Row& cells) const;
+  Cell cell(std::size_t row, std::size_t column) const { return sheet_.cell(rows_[row], column); }
+  /// Whether any cell of the column is empty, NA or the like.
+  bool has_gaps(std::size_t column) const {
+    return columns_[column].tally[static_cast<std::size_t>(CellKind::missing)] > 0;
+  }
   /// The number in a cell. Throws an Error that names the place if it holds none, or a doubtful
   /// one.
   Decimal number(std::size_t row, std::size_t column, const Cell& cell) const {
@@ -49,14 +54,17 @@ class DataTable {
     Tally tally{};
     Holds holds = Holds::nothing;
     char decimal_mark = '.';
+    bool takes_truths = true;  // Beside other numbers than 0 and 1, a yes or a no is a stray word.
     std::optional<CellKind> doubtful;  // the kind of cell that this column cannot settle
   };
 
-  void survey(ShortRows short_rows);
+  void survey(Ragged ragged);
   Decimal unusual_number(std::size_t row, std::size_t column, const Cell& cell) const;
   void name_columns();
   bool is_index(std::size_t column) const;
-  static void settle_decimal_mark(Column& column, const Tally& file);
+  bool is_serial_number(std::size_t column) const;
+  bool holds_only_truths(std::size_t column) const;
+  void settle_decimal_mark(Column& column, const Tally& file) const;
 
   Sheet sheet_;
   std::string file_;

@@ -104,13 +104,11 @@ Sides choose_sides(const Fields& data, const Classes& classes) {
 /// A word among the numbers of a target column is a typo, and must not pass for one of "the rest".
 void refuse_stray_words(const DataTable& table, std::size_t column, const Classes& classes) {
   if (classes.size() <= 2 || table.holds(column) != Holds::numbers) return;
-  Row cells;
   std::size_t numbers = 0;
   for (std::size_t index = 0; index < classes.size(); ++index)
     numbers += kind_of(classes.name(index)) > CellKind::truth ? 1 : 0;
   for (std::size_t row = 0; numbers >= 2 && numbers < classes.size() && row < table.rows(); ++row) {
-    table.read(row, cells);
-    if (classes.of_row(row) != Classes::none) table.number(row, column, cells[column]);
+    if (classes.of_row(row) != Classes::none) table.number(row, column, table.cell(row, column));
   }
 }
 
@@ -137,6 +135,9 @@ struct Harvester {
     const int rest = rests_at_minus_one ? -1 : 0;
     Harvest part{{Matrix(inputs.size(), table.rows() - first),
                   Matrix(outputs.size(), table.rows() - first)}};
+    Columns with_gaps = inputs;
+    with_gaps.insert(with_gaps.end(), outputs.begin(), outputs.end());
+    std::erase_if(with_gaps, [&](std::size_t column) { return !table.has_gaps(column); });
     Row cells;
     for (std::size_t row = first; row < end; ++row) {
       const std::size_t own = classes.of_row(row);
@@ -145,13 +146,16 @@ struct Harvester {
         continue;
       }
       table.read(row, cells);
-      if (lacks_a_value(table, row, cells, inputs, skip_missing) ||
-          lacks_a_value(table, row, cells, outputs, skip_missing)) {
+      if (lacks_a_value(table, row, cells, with_gaps, skip_missing)) {
         ++part.incomplete_rows;
         continue;
       }
-      for (const std::size_t column : inputs)
-        part.rows.x.append(table.number(row, column, cells[column]));
+      for (const std::size_t column : inputs) {
+        const Cell& cell = cells[column];
+        if (cell.kind == CellKind::word)
+          table.fail(row, column, message("table.word_in_input", shortened(cell)));
+        part.rows.x.append(table.number(row, column, cell));
+      }
       for (const std::size_t column : outputs) {
         part.rows.targets.append(as_numbers            ? table.number(row, column, cells[column])
                                  : own == sides.firing ? 1
@@ -229,6 +233,12 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
                            table.holds(outputs[0]) == Holds::numbers && !data.optional("positive"));
   classes.refuse_doubtful_header();
   refuse_stray_words(table, outputs[0], classes);
+  // What looks like a single class may be two, one of them called NA.
+  Row cells;
+  for (std::size_t row = 0; classes.size() == 1 && row < table.rows(); ++row) {
+    table.read(row, cells);
+    lacks_a_value(table, row, cells, outputs, skip_missing);
+  }
   const Sides sides = as_numbers || classes.size() == 0 ? Sides{} : choose_sides(data, classes);
 
   Harvest harvest =

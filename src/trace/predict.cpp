@@ -104,8 +104,10 @@ void match_columns(const Lesson& lesson, const DataTable& table, Predictions& fo
   }
   Columns all(size);
   std::iota(all.begin(), all.end(), 0);
-  const bool lacks_only_the_last =
-      use && use->outputs == Columns{size} && use->columns.size() == size + 1;
+  const auto is_text = [&](std::size_t at) { return table.holds(at) == DataTable::Holds::text; };
+  const bool lacks_only_the_last = use && use->outputs == Columns{size} &&
+                                   use->columns.size() == size + 1 &&
+                                   std::none_of(use->inputs.begin(), use->inputs.end(), is_text);
   if (use && (use->columns.size() == size || lacks_only_the_last)) {
     found.input_columns = use->inputs;
     found.target_columns = lacks_only_the_last ? Columns() : use->outputs;

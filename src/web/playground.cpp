@@ -1,5 +1,6 @@
 #include "web/playground.hpp"
 
+#include "classroom/header.hpp"
 #include "classroom/report.hpp"
 #include "lesson/course.hpp"
 #include "message/embedded.hpp"

@@ -1,3 +1,4 @@
+#include "classroom/header.hpp"
 #include "classroom/report.hpp"
 #include "classroom/roster.hpp"
 #include "harness.hpp"
