@@ -84,6 +84,13 @@ def test_changed_wording_fails_and_crlf_passes(folders):
     assert "Epoch 1, row 1" in output("check", status=1)
 
 
+def test_the_language_of_the_report_and_a_schema_beside_the_lessons_change_nothing(folders):
+    save("{}", "lessons/lesson.schema.json")
+    output("check", "--lang", "zh")
+    output("check", "--lang", "zh", "--update")
+    output("check")
+
+
 def test_a_missing_or_orphaned_golden_fails(folders):
     save("", "traces/gone.txt")
     assert "gone.txt: This golden file is an orphan" in output("check", status=1)

@@ -88,6 +88,11 @@ def test_a_network_that_blows_up_ends_with_advice_and_valid_json(batch):
     assert "Lower the rate" in prose("run", name)
 
 
+def test_a_network_that_is_still_blowing_up_at_the_limit_gets_the_advice_too():
+    assert "Lower the rate" in prose("run", "delta-rule", "--set", "rate=5", "--detail", "summary")
+    assert "It is diverging" not in prose("run", "delta-rule", "--set", "rate=1e-9")
+
+
 def test_a_circuit_is_exact_and_keeps_its_tie_rule():
     run = trace(lesson(XOR, GATES))
     assert [step["y"] for step in run.steps()] == [0, 1, 1, 0]

@@ -65,6 +65,8 @@ def test_the_bound_stands_beside_the_mistakes_only_where_it_covers_them():
 
 SLOW = [[2, 0], [3, 1]]
 HELD = {"bias": -0.5, "learn_bias": False}
+OR = [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 1]]
+UNBIASED = {"learn_bias": False, "at_zero": "rest", "weights": [-5, -5]}
 FADING = {"weights": [5, 5], "bias": 5, "decay": {"factor": 0.5}}
 
 
@@ -78,6 +80,11 @@ FADING = {"weights": [5, 5], "bias": 5, "decay": {"factor": 0.5}}
     (lesson(AND, {**HELD, "rate": 0.5}), "cycle", "bias-cannot-learn"),
     (lesson(AND, {**HELD, "rate": 0.5}, early_stop=False), "limit", "bias-cannot-learn"),
     (lesson(AND, {"learn_bias": False}, order="reshuffle"), "limit", "bias-cannot-learn"),
+    (lesson(AND, {**HELD, "rate": 0.5, "decay": {"factor": 1}}), "cycle", "bias-cannot-learn"),
+    (lesson(AND, {**HELD, "rate": 1e-9}), "limit", "needs-more-epochs"),
+    (lesson(OR, {**UNBIASED, "rate": 1e-7}), "limit", "needs-more-epochs"),
+    (lesson(OR, {**UNBIASED, "at_zero": "fire", "rate": 1e-7}), "limit", "bias-cannot-learn"),
+    (lesson(OR, {**UNBIASED, "decay": {"factor": 0.5}}), "limit", "rate-decayed"),
     (lesson(AND, FADING), "limit", "rate-decayed"),
     (lesson(AND, {"decay": {"factor": 0.5, "every": 50}}, epochs=2), "limit", "needs-more-epochs"),
     (lesson(AND, {"weights": [1e20, 1e20], "bias": 1e20, "arithmetic": "double"}),

@@ -16,8 +16,10 @@ std::set<fs::path> files_in(const fs::path& folder, const Words& extensions) {
   std::set<fs::path> found;
   if (!fs::is_directory(folder)) return found;
   for (const fs::path& path : fs::directory_iterator(folder)) {
-    const bool hidden = path.filename().string().starts_with('.');
-    if (!hidden && std::count(extensions.begin(), extensions.end(), path.extension().string()) > 0)
+    const std::string name = path.filename().string();
+    const bool is_other = name.starts_with('.') || name.ends_with(".schema.json");
+    if (!is_other &&
+        std::count(extensions.begin(), extensions.end(), path.extension().string()) > 0)
       found.insert(path);
   }
   return found;
@@ -46,6 +48,17 @@ void write_traces(const Voice& voice, Output::Drain json, Output::Drain text) {
             {{&format_named("json"), std::move(json)}, {&format_named("text"), std::move(text)}});
 }
 
+/// --lang is the language of the report. The golden text may have been written in any.
+bool matches_in_another_language(const Voice& voice, const std::string& golden, Files& files) {
+  const std::vector<std::string> codes = Language::codes();
+  return std::any_of(codes.begin(), codes.end(), [&](const std::string& code) {
+    if (code == voice.say.code()) return false;
+    const Scratch text;
+    write_run(Voice(voice.lesson, Language(code)), {{&format_named("text"), text.drain()}});
+    return !compare_text(files.open(golden), text.source());
+  });
+}
+
 /// What is wrong with a lesson's golden files, if anything.
 std::string check_lesson(const Voice& voice, const std::string& golden, Files& files) {
   const Language& say = voice.say;
@@ -66,7 +79,9 @@ std::string check_lesson(const Voice& voice, const std::string& golden, Files& f
   });
   check(golden + ".txt", [&](const std::string& file) {
     const auto difference = compare_text(files.open(file), text.source());
-    return difference ? describe(*difference, say) : "";
+    return difference && !matches_in_another_language(voice, file, files)
+               ? describe(*difference, say)
+               : "";
   });
   return report;
 }

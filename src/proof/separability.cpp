@@ -121,7 +121,12 @@ bool is_quick_to_prove(const Dataset& data) {
 // Any positive multiple of the bias will do, since the weights can be scaled to match. One more
 // point, (0, …, 0, 1), keeps that multiple positive.
 bool separable_with_bias(const Dataset& data, const Decimal& bias) {
-  Matrix points = signed_rows(data, bias.sign());
+  const Matrix all = signed_rows(data, bias.sign());
+  Matrix points(all.columns(), all.rows() + 1);
+  for (std::size_t row = 0; row < all.rows(); ++row) {
+    const std::vector<Decimal> point = all.row(row);
+    if (dot(point, point) > 0) points.append_rows(Matrix::of_row(point));
+  }
   for (std::size_t i = 0; i < points.columns(); ++i)
     points.append(i + 1 == points.columns() ? 1 : 0);
   const Mixture nearest = nearest_to_origin(points);

@@ -38,6 +38,7 @@ Proof prove(const Dataset& data);
 bool is_quick_to_prove(const Dataset& data);
 
 /// Whether some weights put every row strictly on its side with the bias held at this value.
+/// With a bias of 0, a row of zeros does not count: it is a tie whatever the weights.
 bool separable_with_bias(const Dataset& data, const Decimal& bias);
 
 /// Whether Novikoff's bound caps this learner's mistakes, and if not, why not.

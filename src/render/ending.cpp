@@ -22,8 +22,9 @@ std::string why(const Voice& voice, const Result& result, const Proof& proof) {
   const Decimal held = offset(model.as<Perceptron>()->start, model.wording);
   std::string cause;
   if (verdict.cause == Cause::needs_more_epochs) {
-    cause = verdict.converges_in ? say("verdict.converges_in", *verdict.converges_in)
-                                 : say("verdict.more_epochs");
+    cause = verdict.converges_in  ? say("verdict.converges_in", *verdict.converges_in)
+            : verdict.is_promised ? say("verdict.more_epochs")
+                                  : say("verdict.on_its_way", offset_name);
   } else if (verdict.cause == Cause::bias_cannot_learn) {
     cause = say(verdict.no_line_with_bias ? "verdict.bias_blocks" : "verdict.bias_held",
                 offset_name, held);
@@ -46,6 +47,16 @@ Lines boundary(const Voice& voice, const Model& model, const Line& line) {
   return lines;
 }
 
+/// Whether a network stopped with a loss that dwarfs any which its rows could explain.
+bool is_blowing_up(const Lesson& lesson, const Result& result) {
+  if (result.stop != Stop::limit || result.loss.value_or(0) < 1e9) return false;
+  double size = 0;
+  for (const Matrix* cells : {&lesson.data.x, &lesson.data.targets}) {
+    for (const double cell : cells->estimates()) size += cell * cell;
+  }
+  return *result.loss > 1e9 * size;
+}
+
 Lines describe(const Voice& voice, const Result& result, const Outcome& outcome) {
   const Language& say = voice.say;
   const Model& model = voice.lesson.models[result.model];
@@ -62,6 +73,9 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
     lines.insert(lines.end(), more.begin(), more.end());
   }
   if (result.stop == Stop::diverged) lines.push_back({say("label.why"), say("verdict.diverged")});
+  if (is_blowing_up(voice.lesson, result))
+    lines.push_back({say("label.why"),
+                     say("term.sentences", say("verdict.blowing_up"), say("verdict.diverged"))});
   if (!voice.lesson.data.labelled || result.stop == Stop::diverged) return lines;
   lines.push_back(
       {say("label.accuracy"), say("ending.accuracy", right, rows, percent(right, rows))});
@@ -205,7 +219,10 @@ Document ending(const Voice& voice, const Outcome& outcome) {
   }
   if (!outcome.comparisons.empty()) append(document, comparisons(voice, outcome));
   append(document, prose_section(voice, "heading.notice", lesson.notice));
-  append(document, prose_section(voice, "heading.try", lesson.exercises));
+  Document exercises = prose_section(voice, "heading.try", lesson.exercises);
+  if (!exercises.empty() && !lesson.changes.empty())
+    exercises.insert(exercises.begin() + 1, Paragraph{voice.say("ending.as_written")});
+  append(document, exercises);
   return document;
 }
 

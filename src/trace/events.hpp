@@ -106,6 +106,7 @@ struct Verdict {
   Cause cause = Cause::not_separable;
   std::optional<std::int64_t> converges_in;  // the epoch, where running on found it
   bool no_line_with_bias = false;
+  bool is_promised = true;  // Whether the convergence theorem says that more epochs will do.
 };
 
 struct Result {

@@ -15,6 +15,18 @@ std::int64_t decays_until_spent(const Decay& decay, std::int64_t most) {
   return decays;
 }
 
+/// Whether no weights get every row right, with the bias held where it starts.
+bool bias_blocks(const Dataset& data, const Perceptron& learner) {
+  const Rule& rule = learner.rule;
+  for (std::size_t row = 0; row < data.rows(); ++row) {
+    const std::vector<Decimal> x = data.x.row(row);
+    if (dot(x, x) == 0 && step_function(learner.start.bias.sign(), rule.at_zero, rule.labels,
+                                        data.classes[row]) != data.classes[row])
+      return true;
+  }
+  return !separable_with_bias(data, learner.start.bias);
+}
+
 /// The rows are separable. Runs on in silence to see what would have happened.
 std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
   const Perceptron& learner = *lesson.models[result.model].as<Perceptron>();
@@ -35,7 +47,7 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
       result.stop == Stop::cycle ? result : train_alone(lesson, result.model, result.epochs + more);
   if (later.stop == Stop::converged) return Verdict{Cause::needs_more_epochs, later.epochs};
   const bool held = !learner.rule.learn_bias;
-  if (held && !separable_with_bias(lesson.data, learner.start.bias)) {
+  if (held && bias_blocks(lesson.data, learner)) {
     return Verdict{Cause::bias_cannot_learn, {}, true};
   }
   if (rate_spent) return Verdict{Cause::rate_decayed, {}};
@@ -44,7 +56,12 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
 
   // The convergence theorem needs a constant rate, and a bias that learns or is not needed.
   if (learner.decay) return std::nullopt;
-  if (held && !separable_with_bias(lesson.data, 0)) return Verdict{Cause::bias_cannot_learn, {}};
+  if (held && !separable_with_bias(lesson.data, 0)) {
+    // Where a cycle would have been seen, the weights are still on their way somewhere.
+    const bool on_its_way = lesson.order != Order::reshuffle;
+    return Verdict{
+        on_its_way ? Cause::needs_more_epochs : Cause::bias_cannot_learn, {}, false, false};
+  }
   return Verdict{Cause::needs_more_epochs, {}};
 }
 
