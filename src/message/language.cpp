@@ -9,9 +9,33 @@ namespace perceptrace {
 
 constexpr std::string_view folder = "src/message/";
 
+namespace {
+
+/// Words, then perhaps a gap: {0}, or {0|row|rows}.
+struct Piece {
+  std::string_view words;
+  std::string_view gap;
+};
+
+/// A brace that no digit follows is part of the wording.
+std::vector<Piece> pieces_of(std::string_view wording) {
+  std::vector<Piece> pieces;
+  for (std::size_t open = 0; (open = wording.find('{', open)) != std::string_view::npos;) {
+    if (std::isdigit(static_cast<unsigned char>(wording.at(++open))) == 0) continue;
+    const std::size_t close = wording.find('}', open);
+    pieces.push_back({wording.substr(0, open - 1), wording.substr(open, close - open)});
+    wording.remove_prefix(close + 1);
+    open = 0;
+  }
+  pieces.push_back({wording, ""});
+  return pieces;
+}
+
+}  // namespace
+
 struct Language::Catalogue {
   std::map<std::string, std::string> entries;
-  std::unordered_map<std::string_view, std::string_view> wording;  // quicker to look up in
+  std::unordered_map<std::string_view, std::vector<Piece>> pieces;  // quicker to look up and fill
 };
 
 Language::Language(std::string_view code) : code_(code) {
@@ -19,7 +43,7 @@ Language::Language(std::string_view code) : code_(code) {
   if (source.empty()) throw Error(message("error.language", code, suggestion(code, codes())));
   auto catalogue = std::make_shared<Catalogue>();
   nlohmann::json::parse(source).get_to(catalogue->entries);
-  catalogue->wording.insert(catalogue->entries.begin(), catalogue->entries.end());
+  for (const auto& [key, wording] : catalogue->entries) catalogue->pieces[key] = pieces_of(wording);
   catalogue_ = std::move(catalogue);
 }
 
@@ -36,33 +60,28 @@ std::string Language::operator()(const Message& message) const {
   if (message.key.empty()) return message.text;
   std::vector<std::string> values;
   for (const Message& argument : message.arguments) values.push_back((*this)(argument));
-  return fill(message.key, values);
+  std::string text;
+  fill(text, message.key, std::vector<std::string_view>(values.begin(), values.end()));
+  return text;
 }
 
-std::string Language::fill(std::string_view key, std::span<const std::string> values) const {
-  const auto entry = catalogue_->wording.find(key);
-  if (entry == catalogue_->wording.end())
+void Language::fill(std::string& text, std::string_view key,
+                    std::span<const std::string_view> values) const {
+  const auto entry = catalogue_->pieces.find(key);
+  if (entry == catalogue_->pieces.end())
     throw std::logic_error("no wording for " + std::string(key));
-  std::string_view rest = entry->second;
-  std::string text;
-  if (!values.empty()) text.reserve(rest.size() + 16 * values.size());
-  for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
-    const auto index = static_cast<std::size_t>(rest.at(open + 1) - '0');
-    const bool is_gap = index < values.size();  // Any other brace is part of the wording.
-    text += rest.substr(0, is_gap ? open : open + 1);
-    rest.remove_prefix(open + 1);
-    if (!is_gap) continue;
-    const std::size_t close = rest.find('}');
-    if (close == 1) {
+  for (const auto& [words, gap] : entry->second) {
+    text += words;
+    if (gap.empty()) continue;
+    const auto index = static_cast<std::size_t>(gap[0] - '0');
+    if (index >= values.size()) throw std::logic_error("too few values for " + std::string(key));
+    if (gap.size() == 1) {
       text += values[index];
     } else {
-      const std::string_view forms = rest.substr(2, close - 2);
-      const std::size_t bar = forms.find('|');
-      text += values[index] == "1" ? forms.substr(0, bar) : forms.substr(bar + 1);
+      const std::size_t bar = gap.rfind('|');
+      text += values[index] == "1" ? gap.substr(2, bar - 2) : gap.substr(bar + 1);
     }
-    rest.remove_prefix(close + 1);
   }
-  return text += rest;
 }
 
 }  // namespace perceptrace

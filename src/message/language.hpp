@@ -22,14 +22,22 @@ class Language {
   /// form that agrees with it.
   template <class... Arguments>
   std::string operator()(std::string_view key, const Arguments&... arguments) const {
-    const std::array<std::string, sizeof...(arguments)> values{shown(arguments)...};
-    return fill(key, values);
+    std::string text;
+    append(text, key, arguments...);
+    return text;
+  }
+  template <class... Arguments>
+  void append(std::string& text, std::string_view key, const Arguments&... arguments) const {
+    fill(text, key, std::array<std::string_view, sizeof...(arguments)>{as_words(arguments)...});
   }
   std::string operator()(const Message& message) const;
 
  private:
   struct Catalogue;
-  std::string fill(std::string_view key, std::span<const std::string> values) const;
+  static std::string_view as_words(std::string_view text) { return text; }
+  static std::string as_words(const Decimal& number) { return shown(number); }
+  void fill(std::string& text, std::string_view key,
+            std::span<const std::string_view> values) const;
 
   std::string code_;
   std::shared_ptr<const Catalogue> catalogue_;

@@ -32,11 +32,6 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-void append_shown(std::string& text, const Decimal& number) {
-  if (number.sign() >= 0) return number.append_to(text);
-  (-number).append_to(text += "−");
-}
-
 std::string shown(const Decimal& number) {
   std::string text;
   append_shown(text, number);

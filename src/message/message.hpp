@@ -13,7 +13,10 @@ namespace perceptrace {
 
 /// A value as it stands in a sentence. Numbers get the typographic minus.
 std::string shown(const Decimal& number);
-void append_shown(std::string& text, const Decimal& number);
+inline void append_shown(std::string& text, const Decimal& number) {
+  if (number.sign() < 0) text += "−";
+  number.append_size_to(text);
+}
 inline std::string shown(std::string_view text) { return std::string(text); }
 
 /// A catalogue key with its arguments or, with no key, text that is the same in every language.

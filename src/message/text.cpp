@@ -76,15 +76,10 @@ char32_t code_point(std::string_view character) {
 
 std::size_t width(std::string_view text) {
   // Only from U+1100 on is a character wide, and the punctuation and signs at E2 xx are narrow.
-  std::size_t characters = text.size();
-  bool narrow = true;
-  for (const char byte : text) {
-    const auto value = static_cast<unsigned char>(byte);
-    if (value < 0x80U) continue;
-    characters -= continues(byte) ? 1 : 0;
-    narrow &= value <= 0xE0U || value == 0xE2U;
-  }
-  if (narrow) return characters;
+  const auto is_narrow = [](unsigned char byte) { return byte <= 0xE0U || byte == 0xE2U; };
+  if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80U; }))
+    return text.size();
+  if (std::all_of(text.begin(), text.end(), is_narrow)) return characters(text);
   const std::size_t room = 2 * text.size();
   return room + text.size() - fmt::formatted_size("{:<{}}", text, room);
 }

@@ -7,6 +7,12 @@
 
 namespace perceptrace {
 
+/// The count of code points, which is the width of a formula.
+inline std::size_t characters(std::string_view text) {
+  std::size_t count = 0;
+  for (const char byte : text) count += (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U ? 1 : 0;
+  return count;
+}
 /// The columns that text takes in a terminal, where a Chinese character takes two.
 std::size_t width(std::string_view text);
 /// The text, then spaces up to that width.

@@ -150,7 +150,7 @@ double Decimal::estimate() const {
   return (units_ < 0 ? -whole : whole) / divisors[places_];
 }
 
-char* Decimal::write_if_brief(char* out) const {
+char* Decimal::write_digits(char* out) const {
   const auto units = static_cast<std::int64_t>(units_);
   if (long_ || units != units_ || units == INT64_MIN || places_ >= 40) return nullptr;
   *out = '-';
@@ -168,23 +168,21 @@ char* Decimal::write_if_brief(char* out) const {
   return end;
 }
 
-void Decimal::append_to(std::string& text) const {
+void Decimal::append_digits(std::string& text) const {
   std::array<char, brief_length> buffer;
-  if (const char* end = write_if_brief(buffer.data())) {
-    if (end == buffer.data() + 1) return text.push_back(buffer[0]);
-    text.append(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
-  } else if (sign() == 0) {
-    text += '0';
+  if (const char* end = write_digits(buffer.data())) {
+    // Byte by byte, since a copy would wait for the bytes that have only just been stored.
+    for (const char* at = buffer.data() + (units_ < 0 ? 1 : 0); at != end; ++at)
+      text.push_back(*at);
   } else {
-    if (sign() < 0) text += '-';
     append_with_point(text, long_ ? abs(long_->units).str() : fmt::format("{}", units_ * sign()),
                       static_cast<std::size_t>(places_));
   }
 }
 
 std::string Decimal::str() const {
-  std::string text;
-  append_to(text);
+  std::string text = sign() < 0 ? "-" : "";
+  append_size_to(text);
   return text;
 }
 

@@ -63,10 +63,16 @@ class Decimal {
 
   /// All the digits and no more: no exponent, no zeros at the end, no "-0".
   std::string str() const;
-  void append_to(std::string& text) const;
+  /// The same, without the sign.
+  void append_size_to(std::string& text) const {
+    is_digit() ? text.push_back(static_cast<char>('0' + units_)) : append_digits(text);
+  }
   /// The same for the brief numbers that fill a trace, into room for `brief_length` characters.
   /// Returns their end, or null where the number is not brief.
-  char* write_if_brief(char* out) const;
+  char* write_if_brief(char* out) const {
+    *out = static_cast<char>('0' + units_);
+    return is_digit() ? out + 1 : write_digits(out);
+  }
   static constexpr std::size_t brief_length = 48;
 
   /// += of_units(units, places)
@@ -114,6 +120,12 @@ class Decimal {
     const auto top = static_cast<std::int64_t>(units >> (short_bits - 1));
     return static_cast<std::uint64_t>(top + 1) <= 1;
   }
+  /// Half the numbers in a classroom trace are a single digit.
+  bool is_digit() const {
+    return units_ == 0 || (places_ == 0 && units_ > 0 && units_ <= 9 && !long_);
+  }
+  void append_digits(std::string& text) const;
+  char* write_digits(char* out) const;
   static Decimal multiply(const Decimal& a, const Decimal& b);
   Decimal& add(const Decimal& other);
   std::uint64_t long_low_bits() const;

@@ -46,6 +46,10 @@ NeuronNarrator::NeuronNarrator(const Voice& voice, const Model& model, Pace pace
             say("step.wrong_again"),
             say("step.fired"),
             say("step.rested"),
+            say("step.tie_fires"),
+            say("step.tie_rests"),
+            say("step.right_no_change"),
+            say("label.save"),
             voice.inputs()};
   if (learner_ != nullptr && learner_->rule.learn_bias)
     words_.parameters.push_back(voice.offset_name(model.wording));
@@ -84,10 +88,10 @@ void NeuronNarrator::forward(const NeuronStep& step, bool in_full, Note& note) c
   if (!threshold) append_operand(text += " + ", step.line.bias);
   append_shown(text += " = ", threshold ? step.sum : step.z);
   if (threshold || !undecided) {
-    text.append(" ").append(undecided ? "="
-                            : above   ? firing_relation(at_zero_)
-                                      : resting_relation(at_zero_));
-    text.append(" ").append(threshold ? say("step.threshold", -step.line.bias) : "0");
+    (text += ' ') += undecided ? "="
+                     : above   ? firing_relation(at_zero_)
+                               : resting_relation(at_zero_);
+    text += threshold ? " " + say("step.threshold", -step.line.bias) : " 0";
   }
   if (step.vetoed && above) text += say("step.but_vetoed");
   text += step.y == voice_.lesson.labels.fire ? words_.so_fires : words_.so_rests;
@@ -106,18 +110,20 @@ void NeuronNarrator::forward(const NeuronStep& step, bool in_full, Note& note) c
     }
     note.remark = say("step.veto", listed(active));
   } else if (tie) {
-    note.remark = say(undecided ? "step.tie_mistake" : above ? "step.tie_fires" : "step.tie_rests");
+    note.remark = above ? words_.tie_fires : words_.tie_rests;
+    if (undecided) note.remark = say("step.tie_mistake");
   } else if (rounding) {
     note.remark = say("step.rounding", fmt::format("{}", step.z.to_double()));
   }
 }
 
 void NeuronNarrator::error(const NeuronStep& step, Note& note) const {
-  append_operand(note.text.append(shown(step.target)).append(" − "), step.y);
+  append_shown(note.text, step.target);
+  append_operand(note.text += " − ", step.y);
   append_shown(note.text += " = ", step.error);
   note.tone = step.error == 0 ? Tone::right : Tone::wrong;
   if (step.error == 0) {
-    note.remark = learner_ != nullptr ? voice_.say("step.right_no_change") : words_.right;
+    note.remark = learner_ != nullptr ? words_.no_change : words_.right;
   } else if (learner_ == nullptr) {
     note.remark = voice_.say("step.fixed_wrong");
   } else if (step.z.sign() == 0 && at_zero_ == AtZero::mistake) {
@@ -146,15 +152,17 @@ void NeuronNarrator::for_each_parameter(std::string_view label, std::size_t coun
 }
 
 void NeuronNarrator::update(const Visit& at, const NeuronStep& step, Notes& notes) {
-  std::string push = step.rate.str() + "×";
-  append_operand(push, push_of(step.error, learner_->rule));
+  std::string push;
+  append_shown(push, step.rate);
+  append_operand(push += "×", push_of(step.error, learner_->rule));
   const auto formula = [&](std::size_t i, std::string& text) {
     const bool flip = is_threshold(i);
     if (learner_->batch) {
       text += flip ? "−" : "";
     } else {
-      append_shown(text, flip ? -step.updates[i].before : step.updates[i].before);
-      text += flip ? " − " : " + ";
+      const Decimal& before = step.updates[i].before;
+      flip ? append_shown(text, -before) : append_shown(text, before);
+      flip ? text += " − " : text += " + ";
     }
     text += push;
     if (i < step.x.size()) append_operand(text += "×", step.x[i]);
@@ -169,15 +177,16 @@ void NeuronNarrator::update(const Visit& at, const NeuronStep& step, Notes& note
     auto& [text, used] = formulas_[i];
     text.clear();
     formula(i, text);
-    widest = std::max(widest, used = width(text));
+    widest = std::max(widest, used = characters(text));
   }
-  const std::string label = learner_->batch ? voice_.say("label.save") : words_.update;
-  for_each_parameter(label, count, notes, [&](std::size_t i, Note& note) {
-    const Decimal& value = learner_->batch ? step.corrections[i] : step.updates[i].after;
-    note.text.append(formulas_[i].first).append(widest - formulas_[i].second, ' ');
-    append_shown(note.text += " = ", is_threshold(i) ? -value : value);
-    if (has_remarks_left()) note.remark = update_remark(step, i);
-  });
+  for_each_parameter(
+      learner_->batch ? words_.save : words_.update, count, notes, [&](std::size_t i, Note& note) {
+        const Decimal& value = learner_->batch ? step.corrections[i] : step.updates[i].after;
+        note.text.append(formulas_[i].first).append(widest - formulas_[i].second, ' ');
+        note.text += " = ";
+        is_threshold(i) ? append_shown(note.text, -value) : append_shown(note.text, value);
+        if (has_remarks_left()) note.remark = update_remark(step, i);
+      });
   if (!has_remarks_left()) return;
   last_corrections_ = step.corrections;
   last_corrected_row_ = at.row;
@@ -256,9 +265,9 @@ void NeuronNarrator::tell(const EpochEnd& end, Notes& notes) {
       : learner_->batch || !learner_->rule.learn_bias ? say("epoch.mistakes", end.mistakes)
                                                       : say("epoch.updates", end.mistakes);
   const std::string now = voice_.parameters(std::get<Line>(end.parameters), model_.wording);
-  notes.add(notes.empty() ? "" : say("label.result")).text =
-      end.mistakes_since == 0 ? say("epoch.clean", now)
-                              : say("epoch.learner", made, now, end.wrong, rows);
+  std::string& text = notes.add(notes.empty() ? "" : say("label.result")).text;
+  end.mistakes_since == 0 ? say.append(text, "epoch.clean", now)
+                          : say.append(text, "epoch.learner", made, now, end.wrong, rows);
   if (end.pocketed) notes.add(say("label.pocket")).text = say("step.pocketed", *end.pocketed);
   if (end.next_rate && end.mistakes > 0) {
     notes.add(say("label.decay")).text =

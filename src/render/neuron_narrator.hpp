@@ -39,6 +39,7 @@ class NeuronNarrator {
   /// Wording that nearly every step needs.
   struct {
     std::string forward, error, update, sum, so_fires, so_rests, right, wrong_again, fired, rested;
+    std::string tie_fires, tie_rests, no_change, save;
     Cells parameters;  // padded to one width
   } words_;
   std::vector<std::pair<std::string, std::size_t>> formulas_;  // of the update in hand, with widths

@@ -25,7 +25,7 @@ class Notes {
   Note& add(std::string_view label = "") {
     if (size_ == notes_.size()) notes_.emplace_back();
     Note& note = notes_[size_++];
-    note.label = label;
+    if (note.label != label) note.label = label;
     note.text.clear();
     note.remark.clear();
     note.tone = Tone::plain;

@@ -10,7 +10,7 @@ namespace {
 /// Appends " + 2" or " − 2".
 void append_signed(std::string& text, const Decimal& number) {
   text += number.sign() < 0 ? " − " : " + ";
-  abs(number).append_to(text);
+  number.append_size_to(text);
 }
 
 }  // namespace
@@ -117,9 +117,8 @@ AtZero at_zero_of(const Model& model) {
 }
 
 void append_operand(std::string& text, const Decimal& number) {
-  if (number.sign() >= 0) return number.append_to(text);
-  text += "(−";
-  (-number).append_to(text);
+  if (number.sign() >= 0) return number.append_size_to(text);
+  number.append_size_to(text += "(−");
   text += ')';
 }
 
@@ -131,7 +130,7 @@ std::string operand(const Decimal& number) {
 
 std::string tuple(const std::vector<Decimal>& values) {
   std::string text = "(";
-  append_list(text, values.size(), ", ", [&](std::size_t i) { text += shown(values[i]); });
+  append_list(text, values.size(), ", ", [&](std::size_t i) { append_shown(text, values[i]); });
   return text += ')';
 }
 
