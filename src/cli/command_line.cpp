@@ -11,6 +11,16 @@ namespace {
 
 using Action = Status (*)(const Options&);
 
+/// CLI11 speaks only English, so its two commonest complaints are put in our own words.
+Message usage_problem(const CLI::ParseError& error) {
+  const std::string text = error.what();
+  if (error.get_name() == "RequiredError" && text.ends_with(" is required"))
+    return message("error.required", replaced(text, " is required", ""));
+  if (error.get_name() == "ExtrasError" && text.find("expected: ") != std::string::npos)
+    return message("error.unexpected", split(text, "expected: ")[1]);
+  return as_message(text);
+}
+
 /// One command's arguments, each described by a message.
 class Command {
  public:
@@ -126,8 +136,8 @@ class Grammar {
       return Status::done;
     } catch (const CLI::ParseError& error) {
       const auto given = app_.get_subcommands();
-      throw Error(
-          message("error.usage", error.what(), given.empty() ? "" : given[0]->get_name() + " "));
+      throw Error(message("error.usage", usage_problem(error),
+                          given.empty() ? "" : given[0]->get_name() + " "));
     }
     return actions_.at(app_.get_subcommands()[0]->get_name())(options_);
   }

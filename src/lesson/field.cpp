@@ -22,7 +22,8 @@ void Field::wanted(const Message& expected) const {
 }
 
 Decimal Field::number() const {
-  if (!is(Json::Type::number)) wanted(message("field.number"));
+  if (!is(Json::Type::number))
+    wanted(message(read_literal(json_->text) ? "field.unquoted_number" : "field.number"));
   const Literal literal = read_literal(json_->text, origin_->digits);
   if (!literal) fail(message("field.too_long", shortened(json_->text), origin_->digits));
   json_->text = literal.value.str();

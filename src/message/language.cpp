@@ -31,6 +31,25 @@ std::vector<Piece> pieces_of(std::string_view wording) {
   return pieces;
 }
 
+bool is_han(std::string_view three_bytes) {
+  return three_bytes.size() == 3 && three_bytes >= "一" && three_bytes <= "鿿";
+}
+
+/// Chinese sets a Latin name off with spaces, and a Chinese one with none.
+void append_words(std::string& text, std::string_view words) {
+  if (words.size() >= 3 && static_cast<unsigned char>(words[1]) >= 0x80U) {
+    const std::size_t ours = text.ends_with(' ') ? 1 : 0;
+    const std::size_t theirs = words.starts_with(' ') ? 1 : 0;
+    const std::string_view before(text.data(), text.size() - ours);
+    if (before.size() >= 3 && is_han(before.substr(before.size() - 3)) &&
+        is_han(words.substr(theirs, 3))) {
+      text.resize(before.size());
+      words.remove_prefix(theirs);
+    }
+  }
+  text += words;
+}
+
 }  // namespace
 
 struct Language::Catalogue {
@@ -71,12 +90,12 @@ void Language::fill(std::string& text, std::string_view key,
   if (entry == catalogue_->pieces.end())
     throw std::logic_error("no wording for " + std::string(key));
   for (const auto& [words, gap] : entry->second) {
-    text += words;
+    append_words(text, words);
     if (gap.empty()) continue;
     const auto index = static_cast<std::size_t>(gap[0] - '0');
     if (index >= values.size()) throw std::logic_error("too few values for " + std::string(key));
     if (gap.size() == 1) {
-      text += values[index];
+      append_words(text, values[index]);
     } else {
       const std::size_t bar = gap.rfind('|');
       text += values[index] == "1" ? gap.substr(2, bar - 2) : gap.substr(bar + 1);

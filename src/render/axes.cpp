@@ -105,10 +105,10 @@ double draw_legend(Overlay& overlay, const std::vector<LegendEntry>& entries, do
   for (const LegendEntry& entry : entries) {
     const std::string text = fitted(entry.text, font.size, room / 2 - margin - sample - 5);
     const double needed = sample + text_width(text, font.size);
-    if (at.x + needed > room) at = {margin, at.y + legend_line};
+    if (at.x + needed > room - 2) at = {margin, at.y + legend_line};
     entry.draw_sample(overlay, {at.x + 10, at.y});
     overlay.text({at.x + sample, at.y}, text, font);
-    at.x += needed + 8;
+    at.x += needed + 7;
   }
   return at.y + legend_line * 0.75;
 }

@@ -61,8 +61,13 @@ class History final : public Sink {
   void note(std::size_t model, double time, const Parameters& parameters) {
     std::vector<Series>& own = weights[model];
     const auto add = [&](std::size_t i, double value) {
-      if (!own[i].values.empty() && own[i].values.back().x == time) own[i].values.pop_back();
-      own[i].values.push_back({time, plottable(value)});
+      std::vector<Point>& values = own[i].values;
+      const Point next{time, plottable(value)};
+      if (!values.empty() && values.back().x == time) values.pop_back();
+      const bool stays_level =
+          values.size() > 1 && values.back().y == next.y && values[values.size() - 2].y == next.y;
+      if (stays_level) values.pop_back();
+      values.push_back(next);
     };
     if (const auto* line = std::get_if<Line>(&parameters)) {
       for (std::size_t i = 0; i + 1 < own.size(); ++i) add(i, line->weights[i].estimate());
@@ -80,7 +85,8 @@ class History final : public Sink {
 };
 
 Chart chart(const Voice& voice, const std::string& title, const std::string& quantity,
-            const std::vector<Series>& all, std::int64_t epochs, bool counts) {
+            const std::vector<Series>& all, std::int64_t epochs, bool counts,
+            const char* time_key = "term.epoch") {
   std::vector<double> values = {0};
   for (const Series& series : all) {
     for (const Point& point : series.values) values.push_back(point.y);
@@ -91,7 +97,7 @@ Chart chart(const Voice& voice, const std::string& title, const std::string& qua
                {62, 32},
                {chart_width - 12, 212}}};
   chart.axes.y.whole = counts;
-  chart.drawing.add(chart.axes.frame(voice.say("term.epoch"), quantity));
+  chart.drawing.add(chart.axes.frame(voice.say(time_key), quantity));
 
   Overlay overlay;
   std::vector<LegendEntry> legend;
@@ -114,6 +120,14 @@ Chart chart(const Voice& voice, const std::string& title, const std::string& qua
                         draw_legend(overlay, legend, chart.axes.to.y + 52, chart_width)};
   chart.drawing.add(std::move(overlay));
   return chart;
+}
+
+/// Whether a perceptron's every update can be drawn, although its steps are many.
+bool has_few_updates(const Lesson& lesson, const Result& result) {
+  constexpr std::size_t most_cells = 20'000;
+  return !result.loss && result.mistakes <= most_points &&
+         static_cast<std::size_t>(result.epochs) * lesson.data.rows() * lesson.inputs.size() <=
+             most_cells;
 }
 
 }  // namespace
@@ -147,13 +161,21 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
     (result.loss ? losses : mistakes).push_back(history.scores[result.model]);
     const Model& model = voice.lesson.models[result.model];
     if (!model.learns()) continue;
-    const std::vector<Series>& weights = history.weights[result.model];
+    std::vector<Series>& weights = history.weights[result.model];
+    bool every_step = view.detail == Detail::steps;
+    if (!every_step && has_few_updates(voice.lesson, result)) {
+      History own(voice);
+      play_alone(voice.lesson, result.model, own);
+      weights = std::move(own.weights[result.model]);
+      every_step = true;
+    }
     const std::string title = weights.size() < parameter_count(model)
                                   ? say("figure.some_weights", voice.model(result.model),
                                         weights.size(), parameter_count(model))
                                   : say("figure.weights", voice.model(result.model));
     all.weights.emplace_back(result.model,
-                             chart(voice, title, say("term.value"), weights, result.epochs, false));
+                             chart(voice, title, say("term.value"), weights, result.epochs, false,
+                                   every_step ? "term.epoch" : "figure.epoch_ends"));
   }
   if (!mistakes.empty())
     all.learning.push_back(

@@ -1,5 +1,7 @@
 #include "render/diagram.hpp"
 
+#include <array>
+
 #include "render/axes.hpp"
 
 namespace perceptrace {
@@ -8,6 +10,7 @@ namespace {
 constexpr double diagram_height = 412;
 constexpr std::size_t most_nodes = 6;
 constexpr std::size_t most_columns = 6;
+constexpr std::size_t most_labelled_wires = 6;
 
 /// A model of any kind, as nodes and wires.
 struct Wire {
@@ -22,6 +25,7 @@ struct Node {
   bool fires = false;
   Cells below;
   std::vector<Wire> wires;  // from each node of the column before
+  std::string sign = "Σ";   // of its function, shown until it has a value
 };
 using Column = std::vector<Node>;
 
@@ -38,17 +42,18 @@ Node threshold_unit(const Voice& voice, const std::string& name, const Line& lin
   return node;
 }
 
-Column neuron_column(const Voice& voice, const Model& model, const Line& line,
+Column neuron_column(const Voice& voice, const Model& model, const Line& line, const Line& after,
                      const NeuronStep* step) {
   Node node = threshold_unit(voice, voice.outputs()[0], line, model.wording);
   if (const auto* neuron = model.as<McCullochPitts>()) {
     for (const std::size_t input : neuron->veto)
       node.wires[input] = {0, voice.say("label.veto"), "", true};
   }
+  const auto* learner = model.as<Perceptron>();
+  if (learner != nullptr && !learner->rule.learn_bias && line.bias == 0) node.below.clear();
   if (step == nullptr) return {node};
   node.value = shown(step->y);
   node.fires = step->y > 0;
-  const Line after = changed(line, step->updates);
   for (std::size_t i = 0; i < line.weights.size(); ++i) {
     if (after.weights[i] != line.weights[i]) node.wires[i].change = "→ " + brief(after.weights[i]);
   }
@@ -74,26 +79,37 @@ void add_circuit(const Voice& voice, const Model& model, const CircuitStep* step
   }
 }
 
-void add_network(const Voice& voice, const Model& model, const Layers& layers,
+void add_network(const Voice& voice, const Model& model, const Layers& layers, const Layers& after,
                  const NetworkStep* step, std::vector<Column>& columns) {
+  constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ"};
+  const auto change = [&](double from, double to) {
+    return voice.rounded(from, 2) == voice.rounded(to, 2) ? "" : "→ " + voice.rounded(to, 2);
+  };
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     Column& column = columns.emplace_back();
     for (const Unit& unit : layers[layer].units) {
       const std::size_t index = column.size();
       Node& node = column.emplace_back();
       node.name = voice.name(model.units[layer][index]);
+      node.sign = signs.at(static_cast<std::size_t>(layers[layer].activation));
+      const Unit& later = after[layer].units[index];
       node.below = {voice.say("term.bias") + " " + voice.rounded(unit.bias, 2)};
+      if (const std::string moved = change(unit.bias, later.bias); !moved.empty())
+        node.below.push_back(moved);
       if (step != nullptr) node.value = voice.rounded(step->passes[layer].a[index], 2);
       node.fires = step != nullptr && step->passes[layer].a[index] >= halfway(voice.lesson.labels);
-      for (const double weight : unit.weights)
-        node.wires.push_back({plottable(weight), voice.rounded(weight, 2), ""});
+      for (std::size_t i = 0; i < unit.weights.size(); ++i) {
+        const double weight = unit.weights[i];
+        node.wires.push_back(
+            {plottable(weight), voice.rounded(weight, 2), change(weight, later.weights[i])});
+      }
     }
   }
 }
 
 /// Text on a patch of paper, so that no wire runs through it.
 void backed_text(Overlay& overlay, Point at, const std::string& text, Font font) {
-  const Point half{text_width(text, font.size) / 2 + 1, font.size * 0.6};
+  const Point half{text_width(text, font.size) / 2 + 3, font.size * 0.6};
   overlay.box({at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y},
               {Hue::none, 0, Hue::paper});
   overlay.text(at, text, font);
@@ -173,7 +189,7 @@ class Painter {
                                 wire.weight < 0    ? 1
                                 : wire.weight == 0 ? 2
                                                    : 0});
-        if (sources * drawn(column) > 8) continue;
+        if (sources * drawn(column) > most_labelled_wires) continue;
         // Wires cross halfway, so where they do, each label keeps to the end with more room.
         const double along = sources == 1 || drawn(column) == 1 ? (sources > 2 ? 0.42 : 0.5)
                              : drawn(column) > sources          ? along_fan(from, to)
@@ -186,6 +202,11 @@ class Painter {
 
   void paint_weight(Point at, const Wire& wire, Overlay& numbers) const {
     const double size = columns_.size() == 2 ? 15 : 12;
+    if (columns_.size() > 2 && !wire.change.empty()) {  // Short wires have no room for one line.
+      backed_text(numbers, {at.x, at.y - 7}, wire.label, {size});
+      backed_text(numbers, {at.x, at.y + 7}, wire.change, {size, Anchor::middle, Hue::focus, true});
+      return;
+    }
     const std::string text =
         fitted(wire.change.empty() ? wire.label : wire.label + " " + wire.change, size, 170);
     backed_text(
@@ -197,6 +218,7 @@ class Painter {
     const double r = radius(column);
     const double size = r < 20 ? 11 : 14;
     const double room = columns_.size() == 2 ? 128 : 96;
+    const std::size_t lines_below = drawn(column) > 5 ? 0 : drawn(column) > 3 ? 1 : 3;
     for (std::size_t index = 0; index < drawn(column); ++index) {
       const Node& node = columns_[column][index];
       const Point at = centre(column, index);
@@ -206,12 +228,12 @@ class Painter {
            {column == 0 ? Hue::faint : Hue::ink, 1.5, node.fires ? Hue::fire_tint : Hue::paper}});
       backed_text(overlay, {at.x, at.y - r - size * 0.75}, fitted(node.name, size, room), {size});
       const std::string value =
-          node.value.empty() && column > 0 ? "Σ" : fitted(node.value, 8, 2 * r + 4);
+          node.value.empty() && column > 0 ? node.sign : fitted(node.value, 8, 2 * r + 4);
       if (!value.empty())
         overlay.text(at, value,
-                     {std::min(r * 0.75, 15 * (2 * r - 6) / text_width(value, 16)), Anchor::middle,
+                     {std::min(r * 0.75, 15 * (2 * r - 8) / text_width(value, 16)), Anchor::middle,
                       Hue::ink, true});
-      for (std::size_t line = 0; line < node.below.size(); ++line) {
+      for (std::size_t line = 0; line < std::min(node.below.size(), lines_below); ++line) {
         const bool is_change = node.below[line].starts_with("→");
         const double small = columns_.size() == 2 ? size : std::min(size, 12.0);
         const Point place{at.x, at.y + r + small * (0.9 + 1.3 * static_cast<double>(line))};
@@ -234,7 +256,7 @@ class Painter {
 }  // namespace
 
 Drawing diagram(const Voice& voice, std::size_t model, const Parameters& parameters,
-                const Step* step, bool answered) {
+                const Step* step, bool answered, const Parameters* after) {
   const Model& own = voice.lesson.models[model];
   std::vector<Column> columns(1);
   for (const std::string& name : voice.inputs()) {
@@ -242,11 +264,14 @@ Drawing diagram(const Voice& voice, std::size_t model, const Parameters& paramet
     columns[0].push_back(
         {name, step != nullptr ? shown(voice.lesson.data.x.at(step->at.row, input)) : ""});
   }
+  const Parameters& later = after != nullptr && answered ? *after : parameters;
   const auto* work = step != nullptr && answered ? &step->work : nullptr;
   if (const auto* line = std::get_if<Line>(&parameters)) {
-    columns.push_back(neuron_column(voice, own, *line, std::get_if<NeuronStep>(work)));
+    columns.push_back(
+        neuron_column(voice, own, *line, std::get<Line>(later), std::get_if<NeuronStep>(work)));
   } else if (const auto* layers = std::get_if<Layers>(&parameters)) {
-    add_network(voice, own, *layers, std::get_if<NetworkStep>(work), columns);
+    add_network(voice, own, *layers, std::get<Layers>(later), std::get_if<NetworkStep>(work),
+                columns);
   } else {
     add_circuit(voice, own, std::get_if<CircuitStep>(work), columns);
   }

@@ -8,7 +8,9 @@
 namespace perceptrace {
 
 /// With a step, the diagram shows its inputs and, if `answered`, what each unit makes of them.
+/// With `after`, it shows what each weight becomes.
 Drawing diagram(const Voice& voice, std::size_t model, const Parameters& parameters,
-                const Step* step = nullptr, bool answered = true);
+                const Step* step = nullptr, bool answered = true,
+                const Parameters* after = nullptr);
 
 }  // namespace perceptrace

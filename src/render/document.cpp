@@ -1,6 +1,7 @@
 #include "render/document.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "message/text.hpp"
 
@@ -20,6 +21,7 @@ std::vector<std::vector<std::size_t>> bands(const Table& table, std::size_t room
   constexpr std::size_t least_for_prose = 30;
   std::vector<std::size_t> needs = column_widths(table);
   if (table.ends_in_prose) needs.back() = std::min(needs.back(), least_for_prose);
+  const bool fits = std::accumulate(needs.begin(), needs.end(), gutter * needs.size()) <= room;
   std::vector<std::vector<std::size_t>> all;
   for (std::size_t next = table.key_columns; all.empty() || next < needs.size();) {
     std::vector<std::size_t>& band = all.emplace_back();
@@ -30,7 +32,8 @@ std::vector<std::vector<std::size_t>> bands(const Table& table, std::size_t room
     };
     for (std::size_t key = 0; key < table.key_columns; ++key) take(key);
     while (next < needs.size() &&
-           (band.size() == table.key_columns || used + gutter + needs[next] <= room))
+           (band.size() == table.key_columns ||
+            (used + gutter + needs[next] <= room && (fits || next != table.second_half))))
       take(next++);
   }
   return all;

@@ -44,6 +44,7 @@ struct Table {
   bool to_fill_in = false;     // It is ruled, with room to write in its empty cells.
   std::size_t key_columns =
       1;  // These say which row is which, so each band of a wide table has them.
+  std::size_t second_half = 0;  // the column before which a wide table is best cut
 };
 
 struct Figure {

@@ -8,7 +8,7 @@
 namespace perceptrace {
 namespace {
 
-constexpr double letter_width = 0.56;  // of a font's size, on average
+constexpr double letter_width = 0.63;  // of a font's size, for most letters
 
 }  // namespace
 
@@ -66,11 +66,21 @@ Drawing side_by_side(const std::vector<Drawing>& drawings, std::size_t across) {
 }
 
 double text_width(std::string_view text, double size) {
-  return static_cast<double>(width(text)) * size * letter_width;
+  // The font is the reader's, so this allows for a wide one.
+  double letters = static_cast<double>(width(text));
+  for (const char byte : text) {
+    if (std::string_view("mwMW%=+\xE2").find(byte) != std::string_view::npos)
+      letters += 0.5;  // E2: − and →
+    if (std::string_view("ijlft .,()").find(byte) != std::string_view::npos) letters -= 0.45;
+  }
+  return letters * size * letter_width;
 }
 
 std::string fitted(std::string_view text, double size, double room) {
-  return shortened(text, static_cast<std::size_t>(std::max(room / (size * letter_width), 2.0)));
+  std::size_t columns =
+      std::min(width(text), static_cast<std::size_t>(std::max(4 * room / size, 2.0)));
+  while (columns > 2 && text_width(shortened(text, columns), size) > room) --columns;
+  return shortened(text, columns);
 }
 
 }  // namespace perceptrace

@@ -1,9 +1,11 @@
 #include "render/handout.hpp"
 
 #include <deque>
+#include <map>
 
 #include "render/csv_layout.hpp"
 #include "render/ending.hpp"
+#include "render/narrator.hpp"
 #include "render/plots.hpp"
 #include "render/step_table.hpp"
 #include "render/story.hpp"
@@ -31,9 +33,26 @@ class HandoutWriter final : public Tee {
         auto source = std::make_unique<StepTable>(voice, view, model, TableStyle::handout, keep);
         table.head = source->head();
         table.key_columns = view.detail == Detail::epochs ? 1 : 2;
+        table.second_half = source->first_change();
         if (source->beside()) beside = source->beside();
         sinks.push_back(std::move(source));
       }
+    }
+  }
+
+  /// A table shows what came out. One step of each learner shows how.
+  void step(const Step& step) override {
+    Tee::step(step);
+    const Model& model = voice_.lesson.models[step.at.model];
+    if (!model.learns() || !(step.mistake || model.has_layers()) || worked_.contains(step.at.model))
+      return;
+    Narrator narrator(voice_, Pace::stepping);
+    Definitions::Entry& entry = worked_[step.at.model];
+    entry.term = voice_.say("step.heading", step.at.epoch, step.at.row + 1);
+    entry.lines.push_back({"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
+    for (const Note& note : narrator.notes(step)) {
+      entry.lines.push_back(
+          {note.label, note.text + (note.remark.empty() ? "" : "  (" + note.remark + ")")});
     }
   }
 
@@ -50,10 +69,16 @@ class HandoutWriter final : public Tee {
                                                                        : "handout.key",
                                       voice_.inputs_key())},
                         table});
+      if (const auto entry = worked_.find(model); entry != worked_.end())
+        append(document, {Paragraph{say("handout.worked")}, Definitions{{entry->second}}});
     }
     document.emplace_back(Heading{say("handout.figures")});
-    for (Plot& plot : plots(voice_, outcome.results))
+    const bool one_epoch = std::all_of(outcome.results.begin(), outcome.results.end(),
+                                       [](const Result& result) { return result.epochs == 1; });
+    for (Plot& plot : plots(voice_, outcome.results)) {
+      if (plot.name == "learning" && one_epoch) continue;  // A curve of one point shows nothing.
       document.emplace_back(Figure{std::move(plot.drawing)});
+    }
     append(document, ending(voice_, outcome));
     output_.text() = present_(document);
     output_.flush();
@@ -65,6 +90,7 @@ class HandoutWriter final : public Tee {
   Presenter present_;
   Output output_;
   std::deque<std::pair<std::size_t, Table>> tables_;  // which never moves them
+  std::map<std::size_t, Definitions::Entry> worked_;  // by model
 };
 
 class TableWriter final : public StepTable {

@@ -26,9 +26,11 @@ std::string markup(const Definitions& definitions) {
   std::string text = "<dl>";
   for (const auto& [term, lines] : definitions.entries) {
     text += element("dt", term);
+    bool is_labelled = false;  // A line with no label then goes on from the one above.
     for (const auto& [label, body] : lines) {
+      is_labelled |= !label.empty();
       text += "<dd>" +
-              (label.empty() ? "" : "<span class='label'>" + escape_markup(label) + "</span>") +
+              (!is_labelled ? "" : "<span class='label'>" + escape_markup(label) + "</span>") +
               element("span", body) + "</dd>";
     }
   }

@@ -15,8 +15,8 @@ struct TypeSize {
   std::size_t columns;
 };
 constexpr TypeSize usual_size{"\\small", 100};
-constexpr TypeSize small_size{"\\footnotesize", 114};
-constexpr TypeSize tight_size{"\\scriptsize\\setlength\\tabcolsep{1.2pt}", 136};
+constexpr TypeSize small_size{"\\footnotesize", 109};
+constexpr TypeSize tight_size{"\\scriptsize\\setlength\\tabcolsep{1.2pt}", 122};
 
 std::string markup(const Heading& heading) {
   if (heading.level == 1)
@@ -39,10 +39,12 @@ std::string markup(const Definitions& definitions) {
   std::string text = "\\begin{description}\n";
   for (const auto& entry : definitions.entries) {
     text += "\\item[{" + escape_latex(entry.term) + "}]";
+    bool is_labelled = false;  // A line with no label then goes on from the one above.
     for (const auto& line : entry.lines) {
       text += &line == entry.lines.data() ? " " : "\\newline\n";
-      if (!line.label.empty())
+      if (!line.label.empty() || is_labelled)
         text += "\\makebox[5em][l]{\\emph{" + escape_latex(line.label) + "}}";
+      is_labelled |= !line.label.empty();
       text += escape_latex(line.text);
     }
     text += "\n";
@@ -59,7 +61,9 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
     const std::size_t left = size.columns - std::min(used, size.columns - 30);
     const bool wraps =
         widths[column] + 2 > left || (table.ends_in_prose && column + 1 == widths.size());
-    const double ems = 0.52 * static_cast<double>(std::min(widths[column], left - 2)) + 0.5;
+    const double ems =
+        std::max(0.52 * static_cast<double>(std::min(widths[column], left - 2)) + 0.5,
+                 table.head[column].starts_with("Δw") ? 2.3 : 0);
     if (table.to_fill_in) {
       columns += fmt::format(
           ">{{\\centering\\arraybackslash}}p{{\\dimexpr\\linewidth/{}-2.2\\tabcolsep}}|",

@@ -112,9 +112,10 @@ class Film {
     const Frame::Part& part = frame.parts[model];
     const Step* step = part.step ? &*part.step : nullptr;
     Scene scene = scene_of(frame, model);
-    if (!answered) scene = {model, part.before.get(), nullptr, scene.row, {}};
-    filled.push_back(pieces_.of(diagram(
-        voice_, model, step != nullptr || !answered ? *part.before : *part.after, step, answered)));
+    if (!answered) scene = {model, part.before.get(), nullptr, scene.row, {}, true};
+    filled.push_back(
+        pieces_.of(diagram(voice_, model, step != nullptr || !answered ? *part.before : *part.after,
+                           step, answered, part.after.get())));
     filled.push_back(pieces_.of(figure_.draw(scene)));
 
     std::string notes =
@@ -132,8 +133,13 @@ class Film {
     if (frame.epoch == 0) return voice_.say("page.begin");
     const Result& result = *std::find_if(results_.begin(), results_.end(),
                                          [&](const Result& each) { return each.model == model; });
-    if (frame.epoch > result.epochs || (!frame.row && !frame.ends_epoch))
-      return how_it_stopped(voice_, result);
+    const bool is_ending = !frame.row && !frame.ends_epoch;
+    if (is_ending && result.last) {
+      const Line& kept = std::get<Line>(result.parameters);
+      return voice_.say("ending.pocket",
+                        voice_.parameters(kept, voice_.lesson.models[model].wording));
+    }
+    if (is_ending || frame.epoch > result.epochs) return how_it_stopped(voice_, result);
     const bool lags = voice_.lesson.models[model].learns() &&
                       frame.parts[model].as_of < frame.epoch &&
                       (!frame.row || voice_.lesson.view.chooses_epochs());

@@ -104,7 +104,7 @@ Overlay RowsFigure::rings(const Scene& scene,
 std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   const Model& model = voice_.lesson.models[scene.model];
   const Region now = region(model, *scene.now);
-  drawing.add(shading(plane_, now.areas));
+  if (!scene.asks) drawing.add(shading(plane_, now.areas));
   drawing.add(frame_);
   Overlay edges;
   const Region before = scene.before != nullptr ? region(model, *scene.before) : Region();
@@ -114,9 +114,10 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   const auto* line = std::get_if<Line>(scene.now);
   const auto* old_line = scene.before != nullptr ? std::get_if<Line>(scene.before) : nullptr;
   Cells remarks;
-  if (old_line != nullptr && before.edges.empty())
-    remarks.push_back(
-        voice_.say(old_line->is_flat() ? "figure.none_before" : "figure.outside_before"));
+  if (scene.before != nullptr && before.edges.empty()) {
+    const bool had_none = old_line != nullptr && old_line->is_flat();
+    remarks.push_back(voice_.say(had_none ? "figure.none_before" : "figure.outside_before"));
+  }
   if (line != nullptr && !line->is_flat() && now.edges.empty())
     remarks.push_back(voice_.say("figure.outside", way_to(*line, plane_, !now.areas.empty())));
   drawing.add(std::move(edges));
@@ -124,7 +125,7 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   Overlay notices;
   for (std::size_t i = 0; i < remarks.size(); ++i) {
     const Point at{plane_.from.x + 6, top_left.y + 11 + 16 * static_cast<double>(i)};
-    notices.box({at.x - 3, at.y - 8}, {at.x + text_width(remarks[i], 11), at.y + 8},
+    notices.box({at.x - 3, at.y - 8}, {at.x + text_width(remarks[i], 12), at.y + 8},
                 {Hue::none, 0, Hue::veil});
     notices.text(at, remarks[i], {12, Anchor::start, Hue::ink});
   }
@@ -132,7 +133,12 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   drawing.add(rings(scene, [&](std::size_t row) { return place(row); }));
 
   if (line == nullptr) return voice_.say("figure.regions", voice_.outputs()[0]);
-  if (!line->is_flat()) return voice_.boundary(*line, model.wording);
+  if (!line->is_flat()) {
+    Cells names = voice_.inputs();
+    for (std::string& name : names) name = shortened(name, 16);  // to leave room for the numbers
+    return equation(*line, names, model.wording, "=");
+  }
+  if (scene.asks) return "";
   return voice_.say(now.areas.empty() ? "figure.rests_everywhere" : "figure.fires_everywhere");
 }
 
@@ -170,6 +176,7 @@ std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
         marker(say("term.row"), true),
         LegendEntry::line(say(data_.x.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
   }
+  if (scene.asks && data_.labelled) entries.erase(entries.begin() + 2);  // the shading
   if (scene.before != nullptr)
     entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
   if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));

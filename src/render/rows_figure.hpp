@@ -17,6 +17,7 @@ struct Scene {
   const Parameters* before = nullptr;  // that the row in hand was judged by, where they differ
   std::optional<std::size_t> row;      // in hand
   std::span<const std::size_t> wrong_rows;
+  bool asks = false;  // It keeps quiet about which side fires.
 };
 
 class RowsFigure {

@@ -60,7 +60,8 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     return Outline{axes.pixel(axes.x.low, value), axes.pixel(axes.x.high, value)};
   };
   const Outline edge = across(threshold);
-  drawing.add(shading(axes, {{edge[0], edge[1], {axes.to.x, axes.from.y}, axes.from}}));
+  if (!scene.asks)
+    drawing.add(shading(axes, {{edge[0], edge[1], {axes.to.x, axes.from.y}, axes.from}}));
   const std::string quantity =
       model.as<Network>() != nullptr ? voice_.say("figure.output", voice_.outputs()[0])
       : model.wording == Wording::threshold && !model.has_layers() ? voice_.say("term.sum")
@@ -74,11 +75,19 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     marks.text({axes.to.x - 4, axes.pixel(0, axes.y.at(0.135)).y}, voice_.say("label.veto"),
                {12, Anchor::end, Hue::wrong});
   }
-  for (std::size_t i = 0; i < rows_.size(); ++i)
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    if (scene.asks && scene.row == rows_[i]) continue;  // Its height is the answer.
     marks.marker(at(rows_[i], levels[i]), data_.targets.at(rows_[i], 0) > 0, radius_);
+  }
   drawing.add(std::move(marks));
 
-  Overlay focus = rings(scene, [&](std::size_t row) { return at(row, level(*scene.now, row)); });
+  Overlay focus;
+  if (scene.asks && scene.row) {
+    const auto column = static_cast<double>(*scene.row + 1);
+    focus.line({axes.pixel(column, axes.y.low), axes.pixel(column, axes.y.high)}, focus_pen);
+  } else {
+    focus = rings(scene, [&](std::size_t row) { return at(row, level(*scene.now, row)); });
+  }
   if (moved) {
     const Point was = at(*scene.row, levels[levels.size() - 2]);
     focus.line(across(levels.back()), before_pen);

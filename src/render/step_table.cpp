@@ -1,5 +1,7 @@
 #include "render/step_table.hpp"
 
+#include "message/text.hpp"
+
 namespace perceptrace {
 namespace {
 
@@ -66,8 +68,10 @@ Cells StepTable::step_head() const {
   const std::size_t outputs = voice_.outputs().size();
   if (outputs == 1) head.push_back(word("target", "term.target"));
   if (outputs > 1) add_numbered(head, word("target", "term.target"), outputs);
-  if (beside_)
-    head.insert(head.end(), {voice_.model(*beside_) + " Σ", voice_.model(*beside_) + " y"});
+  if (beside_) {
+    const std::string name = shortened(voice_.model(*beside_), 10);
+    head.insert(head.end(), {name + " Σ", name + " y"});
+  }
   if (!model_.has_layers()) {
     head.insert(head.end(),
                 {shows_sum() ? word("sum", "term.sum") : "z", "y", word("error", "term.error")});

@@ -19,6 +19,8 @@ class StepTable : public Sink {
   StepTable(const Voice& voice, const View& view, std::size_t model, TableStyle style, Emit emit);
 
   Cells head() const;
+  /// The column at which the forward pass ends and the weights begin.
+  std::size_t first_change() const { return detail_ < Detail::epochs ? step_head().size() : 0; }
   /// The fixed neuron whose sum and answer stand in this table, if any.
   std::optional<std::size_t> beside() const { return beside_; }
 

@@ -18,7 +18,12 @@ void append_signed(std::string& text, const Decimal& number) {
 Voice::Voice(const Lesson& lesson, Language language) : lesson(lesson), say(std::move(language)) {
   inputs_ = names(lesson.inputs);
   outputs_ = names(lesson.outputs);
-  for (const Model& model : lesson.models) models_.push_back(name(model.name));
+  for (const Model& model : lesson.models) {
+    // The program names these two itself, so no lesson may be there to translate them.
+    const bool is_own = (model.name == "learner" || model.name == "network") &&
+                        !lesson.translations.contains(model.name);
+    models_.push_back(is_own ? say("name." + model.name) : name(model.name));
+  }
 }
 
 std::string Voice::prose(const Prose& prose) const { return printable(prose.in(say.code())); }

@@ -218,6 +218,12 @@ std::vector<Result> train(const Lesson& lesson) {
   return play(lesson, silent_view(), nobody);
 }
 
+void play_alone(const Lesson& lesson, std::size_t model, Sink& sink) {
+  Runner runner(lesson, View(), sink);
+  runner.seat(model);
+  runner.play(lesson.epochs);
+}
+
 Result train_alone(const Lesson& lesson, std::size_t model, std::int64_t epochs) {
   Sink nobody;
   Runner runner(lesson, silent_view(), nobody);

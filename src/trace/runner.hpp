@@ -23,6 +23,9 @@ std::vector<Result> play(const Lesson& lesson, const View& view, Sink& sink,
 /// The same with nobody watching.
 std::vector<Result> train(const Lesson& lesson);
 
+/// The steps and epochs of one learner, without waiting for the others.
+void play_alone(const Lesson& lesson, std::size_t model, Sink& sink);
+
 /// One learner on its own, stopping early, for up to that many epochs.
 Result train_alone(const Lesson& lesson, std::size_t model, std::int64_t epochs);
 

@@ -37,11 +37,11 @@ Decimal snapped(const Range& range, double share) {
   return Decimal::shortest(range.at(std::clamp(share, 0.0, 1.0))).rounded(places);
 }
 
-Json& first_network(Json& document) {
+constexpr std::string_view added_network = "network";
+
+Json& network_in(Json& document, const Lesson& lesson) {
   std::vector<Json>& models = document.find("models")->items;
-  for (Json& model : models) {
-    if (model.find("kind")->text == "network") return model;
-  }
+  if (const auto index = edited_network(lesson)) return models[*index];
   constexpr int enough_epochs = 1000;
   if (read_literal(document.find("epochs")->text).value < enough_epochs)
     document.set("epochs", Json::number(enough_epochs));
@@ -50,7 +50,7 @@ Json& first_network(Json& document) {
                           .set("units", Json::number(document.find("outputs")->items.size()))
                           .set("activation", Json::string(rests_below_zero ? "tanh" : "sigmoid"));
   return models.emplace_back(Json::object()
-                                 .set("name", Json::string("network"))
+                                 .set("name", Json::string(added_network))
                                  .set("kind", Json::string("network"))
                                  .set("layers", Json::list({output}))
                                  .set("rate", Json::of(Json::Type::number, "0.5"))
@@ -133,9 +133,25 @@ Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
   return document;
 }
 
+std::optional<std::size_t> edited_network(const Lesson& lesson) {
+  std::vector<std::size_t> networks;
+  for (std::size_t index = 0; index < lesson.models.size(); ++index) {
+    if (lesson.models[index].as<Network>() == nullptr) continue;
+    if (lesson.models[index].name == added_network) return index;
+    networks.push_back(index);
+  }
+  return networks.size() == 1 ? std::optional(networks[0]) : std::nullopt;
+}
+
 Json with_hidden_layers(const Lesson& lesson, const std::string& sizes) {
   Json document = changed_document(lesson);
-  std::vector<Json>& layers = first_network(document).find("layers")->items;
+  std::vector<Json>& models = document.find("models")->items;
+  if (trimmed(sizes).empty() && !edited_network(lesson)) return document;
+  if (trimmed(sizes).empty() && models.size() > 1 && lesson.models.back().name == added_network) {
+    models.pop_back();
+    return document;
+  }
+  std::vector<Json>& layers = network_in(document, lesson).find("layers")->items;
   const Json activation = layers.size() > 1 ? *layers[0].find("activation") : Json::string("tanh");
   layers.erase(layers.begin(), layers.end() - 1);
   layers[0].erase("weights");
@@ -151,10 +167,26 @@ Json with_hidden_layers(const Lesson& lesson, const std::string& sizes) {
 
 Json with_hidden_activation(const Lesson& lesson, const std::string& name) {
   Json document = changed_document(lesson);
-  std::vector<Json>& layers = first_network(document).find("layers")->items;
+  std::vector<Json>& layers = network_in(document, lesson).find("layers")->items;
   for (std::size_t layer = 0; layer + 1 < layers.size(); ++layer)
     layers[layer].set("activation", Json::string(name));
   return document;
+}
+
+std::vector<Setting> typed_settings(const std::string& text) {
+  std::vector<Setting> settings;
+  std::string key;  // of an option that waits for its value
+  for (std::string word : split(replaced(text, "'", ""), " ")) {
+    word.erase(word.find_last_not_of(".,?") + 1);  // The sentence's own stop may have been copied.
+    if (word.empty() || word == "--set") continue;
+    if (word.starts_with("--")) {
+      key = word == "--model" ? "show_model" : replaced(word.substr(2), "-", "_");
+    } else {
+      settings.push_back(parse_setting(key.empty() ? word : std::exchange(key, "") + "=" + word));
+    }
+  }
+  if (!key.empty()) throw Error(key, message("setting.no_value"));
+  return settings;
 }
 
 }  // namespace perceptrace

@@ -3,6 +3,7 @@
 
 #include "lesson/field.hpp"
 #include "lesson/lesson.hpp"
+#include "lesson/settings.hpp"
 #include "render/axes.hpp"
 
 namespace perceptrace {
@@ -21,8 +22,14 @@ struct Gesture {
 
 Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gesture);
 Json with_random_weights(const Lesson& lesson, std::uint32_t seed);
-/// `sizes` is like "4, 3". A lesson that has no network gets one.
+/// The network that the controls reshape: the lesson's only one, or one that they added.
+std::optional<std::size_t> edited_network(const Lesson& lesson);
+/// `sizes` is like "4, 3". A lesson with no such network gets one, and loses it with no sizes.
 Json with_hidden_layers(const Lesson& lesson, const std::string& sizes);
 Json with_hidden_activation(const Lesson& lesson, const std::string& name);
+
+/// Options as an exercise gives them for the command line, such as "--set rate=0.05 --detail
+/// epochs".
+std::vector<Setting> typed_settings(const std::string& text);
 
 }  // namespace perceptrace

@@ -97,11 +97,14 @@ class PanelMaker {
 
   std::string learning() {
     const auto perceptron = first<Perceptron>();
-    const auto network = first<Network>();
+    const auto network = edited_network(lesson_);
+    const auto learner = perceptron ? perceptron : first<Network>();
+    const bool two_rates = perceptron && lesson_.has<Network>();
     std::string markup;
-    if (lesson_.has_learner())
-      markup += field(say_("play.rate"), "rate", "rate",
-                      written(perceptron ? *perceptron : *network, "rate"));
+    if (learner) {
+      markup += field(say_("play.rate"), "rate", two_rates ? key_of(*learner, "rate") : "rate",
+                      written(*learner, "rate"));
+    }
     if (perceptron) {
       const Model& model = lesson_.models[*perceptron];
       const Line& start = model.as<Perceptron>()->start;
@@ -127,11 +130,18 @@ class PanelMaker {
       markup += menu("activation", "activation", activation_names()[activation], activation_names(),
                      false);
     }
-    if (network)
+    if (network && two_rates) {
+      markup += field(say_("play.network_rate"), "network-rate", key_of(*network, "rate"),
+                      written(*network, "rate"));
+    }
+    if (network) {
       markup += menu("optimizer", key_of(*network, "optimizer"), written(*network, "optimizer"),
                      {"sgd", "momentum", "adam"}, false);
+    }
     markup += field(say_("play.epochs"), "epochs", "epochs", shown(lesson_.epochs));
     markup += field(say_("play.seed"), "seed", "seed", shown(lesson_.seed));
+    markup += menu("detail", "detail", lesson_.document.find("detail")->text,
+                   {"steps", "mistakes", "epochs", "summary"});
     return markup + (lesson_.has_learner() ? button("id='randomise'", say_("play.randomise")) : "");
   }
 
@@ -185,16 +195,20 @@ class PanelMaker {
     Cells scores;
     std::size_t ours = 0;
     std::optional<std::size_t> theirs;
+    std::string leader;
     for (const Result& result : results) {
       const std::size_t right = rows - result.wrong_rows.size();
       scores.push_back(say_("play.score", voice_.model(result.model), right, rows));
       if (result.model == fixed) ours = right;
-      if (lesson_.models[result.model].learns()) theirs = std::max(theirs.value_or(0), right);
+      if (!lesson_.models[result.model].learns() || right <= theirs) continue;
+      theirs = right;
+      leader = voice_.model(result.model);
     }
     if (theirs)
       scores.push_back(say_(ours > *theirs    ? "play.ahead"
                             : ours == *theirs ? "play.level"
-                                              : "play.behind"));
+                                              : "play.behind",
+                            leader));
     return joined(scores, "\n");
   }
 
@@ -264,16 +278,18 @@ std::string drawers(const Language& say) {
   };
   std::string table =
       hint(say("play.table_hint")) + area("table-text", "play.table") + opener("table-file");
-  table += labelled("--encoding", "<select id='encoding'>" + option("utf-8", "utf-8") +
-                                      option("gbk", "gbk") + option("utf-16", "utf-16") +
-                                      option("cp1252", "cp1252") + "</select>");
-  for (const auto& [name, key] : {std::pair<std::string, std::string>("target", "outputs"),
-                                  {"inputs", "inputs"},
-                                  {"positive", "data.positive"},
-                                  {"negative", "data.negative"}}) {
-    table += labelled("--" + name, "<input id='" + name + "' data-table='" + key + "'>");
-  }
-  table += labelled("--skip-missing",
+  table += labelled(say("play.encoding"), "<select id='encoding'>" + option("utf-8", "utf-8") +
+                                              option("gbk", "gbk") + option("utf-16", "utf-16") +
+                                              option("cp1252", "cp1252") + "</select>");
+  const auto table_field = [&](const std::string& name, const std::string& key, const char* label) {
+    return labelled(say(label), "<input id='" + name + "' placeholder='--" + name +
+                                    "' data-table='" + key + "'>");
+  };
+  table += table_field("target", "outputs", "play.target") +
+           table_field("inputs", "inputs", "play.inputs") +
+           table_field("positive", "data.positive", "play.positive") +
+           table_field("negative", "data.negative", "play.negative");
+  table += labelled(say("play.skip_missing"),
                     "<input type='checkbox' id='skip-missing' data-table='data.skip_missing'>") +
            button("id='use-table'", say("play.use_table"));
   std::string downloads;
@@ -282,7 +298,13 @@ std::string drawers(const Language& say) {
                                   {"table", "play.get_table"},
                                   {"figure", "play.get_figure"}})
     downloads += button("data-download='" + kind + "'", "↓ " + say(key));
-  return drawer("own-table", say("play.table"), table) +
+  return drawer("exercise", say("heading.try"),
+                hint(say("play.options_hint")) +
+                    "<input id='options' spellcheck='false' placeholder='--set rate=0.05' "
+                    "aria-label='" +
+                    escape_markup(say("heading.try")) + "'>" +
+                    button("id='use-options'", say("play.use_options"))) +
+         drawer("own-table", say("play.table"), table) +
          drawer("editor", say("play.edit"),
                 area("lesson-text", "play.edit") + opener("lesson-file") +
                     button("id='apply'", say("play.apply"))) +

@@ -105,13 +105,23 @@ class Request {
           with_gesture(lesson, *held_plane_,
                        {tool, point_of(request_.member("from")), point_of(request_.member("to"))}));
     }
+    if (action == "options")
+      return with_settings(std::move(lesson.document), typed_settings(text("text")));
     const Field changes = request_.member("settings");
     if (const Json* sizes = changes.json().find("hidden"))
       return read(with_hidden_layers(lesson, sizes->text));
     if (const Json* name = changes.json().find("activation"))
       return read(with_hidden_activation(lesson, name->text));
-    lesson.document.erase("compare");
-    return read(std::move(lesson.document), settings());
+    return with_settings(std::move(lesson.document), settings());
+  }
+
+  Lesson with_settings(Json document, const std::vector<Setting>& changes) const {
+    document.erase("compare");
+    for (const Setting& change : changes) {
+      if (change.key != "detail") continue;
+      for (const char* key : {"show_epochs", "show_every"}) document.erase(key);
+    }
+    return read(std::move(document), changes);
   }
 
   std::string shown_run(Lesson lesson) const {

@@ -238,6 +238,8 @@ class Playground {
       this.request({ action: "randomise", seed: Math.floor(Math.random() * 2 ** 32) }, button);
     } else if (button.id === "apply") {
       this.request({ action: "run", lesson: textOf("lesson-text") }, button);
+    } else if (button.id === "use-options") {
+      this.request({ action: "options", text: byId("options", HTMLInputElement).value }, button);
     } else if (button.id === "use-table") {
       const given = [...document.querySelectorAll("input")].filter((c) => c.dataset.table && c.value);
       const settings = Object.fromEntries(given.map((c) => [c.dataset.table, valueIn(c)]));

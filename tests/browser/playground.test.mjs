@@ -100,6 +100,35 @@ test("a hidden layer lets it learn XOR", async (t) => {
   await page.locator("#hidden").pressSequentially("5, 4");
   assert.deepEqual((await lessonOf(page)).models[2].layers.map(({ units }) => units), [5, 4, 1]);
   assert.match(await textOf(page, ".reading"), /4 of 4 rows right/);
+  assert.match(await textOf(page, "#contest"), /"network" is ahead/);
+  await page.fill("#network-rate", "0.3");
+  assert.deepEqual((await lessonOf(page)).models.map(({ rate }) => rate), [undefined, 0.1, 0.3]);
+  await page.fill("#hidden", "");
+  assert.equal((await lessonOf(page)).models.length, 2);
+});
+
+test("an exercise's options are pasted as they stand, and the detail can be chosen", async (t) => {
+  const page = await open(t, "#lesson=and");
+  await page.click("#exercise summary");
+  await page.fill("#options", "--set rate=0.5 --set 'fixed.weights=[2,2]' --detail epochs.");
+  await page.click("#use-options");
+  const { detail, models } = await lessonOf(page);
+  assert.deepEqual([detail, models[0].weights, models[1].rate], ["epochs", [2, 2], 0.5]);
+  assert.equal(await page.isVisible("#predict"), false);
+  await page.selectOption("#detail", "steps");
+  assert.equal(await textOf(page, "#position"), "24 / 24");
+  assert.equal(await page.isVisible("#predict"), true);
+});
+
+test("the learner and the rate are on the screen together, on a laptop and on a phone", async (t) => {
+  for (const viewport of [{ width: 1280, height: 800 }, { width: 390, height: 800 }]) {
+    const page = await open(t, "#lesson=and", viewport);
+    await page.locator(".learns .plane").scrollIntoViewIfNeeded();
+    for (const selector of [".learns .plane", "#rate"]) {
+      const { y, height } = await page.locator(selector).boundingBox();
+      assert.ok(y >= 0 && y + height <= viewport.height, `${selector} at ${viewport.width}`);
+    }
+  }
 });
 
 test("points are dragged, added, flipped and deleted, and the verdict follows", async (t) => {
