@@ -209,3 +209,17 @@ def test_the_figures_in_the_docs_are_current(name):
     kept = ROOT / "docs" / "figures" / f"{name}-boundary.svg"
     assert kept.read_bytes() == Path("out/boundary.svg").read_bytes(), (
         f"copy boundary.svg from `perceptrace plot {name}` to {kept}")
+
+
+def test_the_weights_are_drawn_at_every_update_of_a_run_with_many_steps_and_few_mistakes():
+    output("plot", "iris", "-o", "figures")
+    (sepal, _swatch) = [outlines(path)[0] for path in
+                        Figure("figures/weights.svg").all("path", stroke=REST, stroke_width="2")]
+    moves = sum(a[1] != b[1] for a, b in zip(sepal, sepal[1:]))
+    assert moves == 2 + 2 + 3 + 2 + 1
+
+
+def test_long_names_leave_room_for_the_numbers_of_the_boundary():
+    names = ["hours of study in the week before the exam", "share of the lectures attended"]
+    output("plot", save(lesson(AND, inputs=names)), "-o", "figures")
+    assert any(text.endswith("− 0.3 = 0") for text in Figure("figures/boundary.svg").texts)

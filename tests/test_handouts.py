@@ -157,3 +157,24 @@ def test_latex_compiles_as_it_stands(engine, language, name):
     assert Path("handout.pdf").read_bytes().startswith(b"%PDF")
     log = Path("handout.log").read_text(encoding="utf-8", errors="replace")
     assert re.findall("Missing character.*", log) == []
+
+
+def test_a_handout_works_one_step_of_each_learner_in_full():
+    def worked(name):
+        return output("run", name, "--format", "markdown").partition("worked in full")[2]
+
+    assert "humid: 0.1 + 0.01×(−1)×1 = 0.09" in worked("rain")
+    assert "δ = (0.43564 − 1) × 0.43564×(1 − 0.43564) = −0.13875" in worked("backprop")
+
+
+def test_a_table_too_wide_for_the_page_keeps_the_weights_and_bias_together():
+    wide = lesson([[*[F("-12.25")] * 5, 0], [*[F("3.125")] * 5, 1]], epochs=1)
+    heads = [line for line in output("run", save(wide), "--format", "latex").splitlines()
+             if line.startswith("epoch &")]
+    assert len(heads) > 1 and "w1" not in heads[0] and "error" in heads[0]
+
+
+def test_chinese_names_what_the_program_names_and_sets_no_space_between_its_characters():
+    text = output(save("a,y\n0,0\n1,1\n", "data.csv"), "--lang", "zh", "--format", "markdown")
+    assert "学习者的计算步骤" in text and "learner" not in text
+    assert "required" not in refusal("plot", "and", "--lang", "zh")

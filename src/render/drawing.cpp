@@ -77,10 +77,9 @@ double text_width(std::string_view text, double size) {
 }
 
 std::string fitted(std::string_view text, double size, double room) {
-  std::size_t columns =
-      std::min(width(text), static_cast<std::size_t>(std::max(4 * room / size, 2.0)));
-  while (columns > 2 && text_width(shortened(text, columns), size) > room) --columns;
-  return shortened(text, columns);
+  std::string cut = shortened(text, static_cast<std::size_t>(std::max(4 * room / size, 2.0)));
+  while (width(cut) > 3 && text_width(cut, size) > room) cut = shortened(cut, width(cut) - 1);
+  return cut;
 }
 
 }  // namespace perceptrace

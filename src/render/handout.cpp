@@ -13,6 +13,16 @@
 namespace perceptrace {
 namespace {
 
+/// Without a grid to line it up, a name takes a colon before its formula.
+std::string in_prose(const Note& note) {
+  std::string text = note.text;
+  const std::size_t gap = text.find("  ");
+  const std::size_t rest = text.find_first_not_of(' ', gap);
+  if (gap > 0 && rest != std::string::npos && text[rest] != '=')
+    text.replace(gap, rest - gap, ": ");
+  return note.remark.empty() ? text : text + "; " + note.remark;
+}
+
 class HandoutWriter final : public Tee {
  public:
   HandoutWriter(const Voice& voice, const View& view, Presenter present, Output output)
@@ -50,10 +60,8 @@ class HandoutWriter final : public Tee {
     Definitions::Entry& entry = worked_[step.at.model];
     entry.term = voice_.say("step.heading", step.at.epoch, step.at.row + 1);
     entry.lines.push_back({"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
-    for (const Note& note : narrator.notes(step)) {
-      entry.lines.push_back(
-          {note.label, note.text + (note.remark.empty() ? "" : "  (" + note.remark + ")")});
-    }
+    for (const Note& note : narrator.notes(step))
+      entry.lines.push_back({note.label, in_prose(note)});
   }
 
   void finish(const Outcome& outcome) override {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "message/text.hpp"
 #include "render/latex_text.hpp"
 #include "render/tikz.hpp"
@@ -9,14 +11,21 @@
 namespace perceptrace {
 namespace {
 
-/// How many characters of a table fit across the page.
 struct TypeSize {
   const char* command;
-  std::size_t columns;
+  double em;            // in points
+  double gutter;        // in points, between columns
+  std::size_t columns;  // of a table's characters that are sure to fit across the page
 };
-constexpr TypeSize usual_size{"\\small", 100};
-constexpr TypeSize small_size{"\\footnotesize", 109};
-constexpr TypeSize tight_size{"\\scriptsize\\setlength\\tabcolsep{1.2pt}", 122};
+constexpr std::array<TypeSize, 3> type_sizes = {
+    {{"\\small", 9.25, 4.4, 100},
+     {"\\footnotesize", 8.5, 4.4, 109},
+     {"\\scriptsize\\setlength\\tabcolsep{1.2pt}", 7.97, 2.4, 116}}};
+constexpr double line_points = 483;
+
+double column_ems(const std::string& head, std::size_t characters) {
+  return std::max(0.52 * static_cast<double>(characters) + 0.5, head.starts_with("Δw") ? 2.3 : 0);
+}
 
 std::string markup(const Heading& heading) {
   if (heading.level == 1)
@@ -42,10 +51,11 @@ std::string markup(const Definitions& definitions) {
     bool is_labelled = false;  // A line with no label then goes on from the one above.
     for (const auto& line : entry.lines) {
       text += &line == entry.lines.data() ? " " : "\\newline\n";
-      if (!line.label.empty() || is_labelled)
-        text += "\\makebox[5em][l]{\\emph{" + escape_latex(line.label) + "}}";
       is_labelled |= !line.label.empty();
-      text += escape_latex(line.text);
+      text += !is_labelled ? escape_latex(line.text)
+                           : "\\makebox[5em][l]{\\emph{" + escape_latex(line.label) +
+                                 "}}\\parbox[t]{\\dimexpr\\linewidth-5em}{\\raggedright\\strut " +
+                                 escape_latex(line.text) + "\\strut}";
     }
     text += "\n";
   }
@@ -61,9 +71,7 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
     const std::size_t left = size.columns - std::min(used, size.columns - 30);
     const bool wraps =
         widths[column] + 2 > left || (table.ends_in_prose && column + 1 == widths.size());
-    const double ems =
-        std::max(0.52 * static_cast<double>(std::min(widths[column], left - 2)) + 0.5,
-                 table.head[column].starts_with("Δw") ? 2.3 : 0);
+    const double ems = column_ems(table.head[column], std::min(widths[column], left - 2));
     if (table.to_fill_in) {
       columns += fmt::format(
           ">{{\\centering\\arraybackslash}}p{{\\dimexpr\\linewidth/{}-2.2\\tabcolsep}}|",
@@ -82,20 +90,31 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
   std::string text = std::string("{") + size.command +
                      (table.to_fill_in ? "\\renewcommand\\arraystretch{1.9}" : "") +
                      "\\begin{longtable}[l]{" + columns + "}\n\\hline\n" + row(table.head) +
-                     "\n\\hline\n\\endhead\n";
+                     "\n\\hline\n\\endhead\n\\hline\n\\endlastfoot\n";
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
-    const bool ends_group = i + 1 == table.rows.size() ||
-                            (table.key_columns > 1 && table.rows[i][0] != table.rows[i + 1][0]);
-    text += row(table.rows[i]) + (table.to_fill_in || ends_group ? " \\hline\n" : "\n");
+    const bool ends_group =
+        i + 1 < table.rows.size() &&
+        (table.to_fill_in || (table.key_columns > 1 && table.rows[i][0] != table.rows[i + 1][0]));
+    text += row(table.rows[i]) + (ends_group ? " \\hline\n" : "\n");
   }
   return text + "\\end{longtable}}\n";
 }
 
+/// In the largest type at which it stays whole or, failing that, in bands.
 std::string markup(const Table& table) {
   const std::vector<std::size_t> widths = column_widths(table);
+  for (TypeSize size : type_sizes) {
+    double points = 0;
+    for (std::size_t column = 0; column < widths.size(); ++column)
+      points += column_ems(table.head[column], widths[column]) * size.em + size.gutter;
+    if (points <= line_points && !table.ends_in_prose) size.columns = 1000;
+    if (const auto whole = bands(table, size.columns); whole.size() == 1)
+      return band_markup(table, whole[0], widths, size);
+  }
+  const bool tight_saves_a_band =
+      bands(table, type_sizes[2].columns).size() < bands(table, type_sizes[1].columns).size();
+  const TypeSize& size = type_sizes[tight_saves_a_band ? 2 : 1];
   std::string text;
-  const auto fits = [&](const TypeSize& each) { return bands(table, each.columns).size() == 1; };
-  const TypeSize& size = fits(usual_size) ? usual_size : fits(small_size) ? small_size : tight_size;
   for (const std::vector<std::size_t>& band : bands(table, size.columns))
     text += band_markup(table, band, widths, size);
   return text;

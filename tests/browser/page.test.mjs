@@ -113,7 +113,8 @@ onPage("predict first hides y and the update until it is answered", {}, async (p
   await page.check("#predict");
   await page.click("#next");
   assert.match(await learner(page), /= \?/);
-  assert.doesNotMatch(await page.textContent(".cards"), /y = [01]|update|−0\.1/);
+  assert.doesNotMatch(await page.textContent(".cards"), /y = [01]|update|−0\.1|everywhere/);
+  assert.equal(await page.locator(".plane .f7").count(), 0); // the firing side's tint
   await page.click("[data-guess='0']");
   assert.match(await page.textContent("#feedback"), /✗/);
   assert.match(await learner(page), /so y = 1[^]*update[^]*−0\.1/);
