@@ -44,13 +44,50 @@ bool binds(std::string_view text, std::size_t at) {
          before.ends_with("--set");
 }
 
-/// Whether a line may end between these two characters, where no space parts them.
-bool may_break(std::string_view before, std::string_view after) {
+/// Only from U+1100 on is a character wide, and the punctuation and signs at E2 xx are narrow.
+bool is_narrow(unsigned char byte) { return byte <= 0xE0U || byte == 0xE2U; }
+
+std::size_t character_width(std::string_view character) {
+  return is_narrow(character[0]) ? 1 : width(character);
+}
+
+/// The bytes of the longest start of the text that fits, and of one character at least.
+std::size_t fitting_bytes(std::string_view text, std::size_t columns) {
+  std::string_view rest = text;
+  for (std::size_t used = 0; !rest.empty();) {
+    const std::size_t here = text.size() - rest.size();
+    used += character_width(take_character(rest));
+    if (used > columns && here > 0) return here;
+  }
+  return text.size();
+}
+
+/// Whether a line may end before this byte: at a space, or beside a Chinese character.
+bool may_break(std::string_view text, std::size_t at) {
   constexpr std::string_view never_first = "，。、；：？！）》”’…,.;:?!)";
   constexpr std::string_view never_last = "（《“‘(";
-  return (width(before) > 1 || width(after) > 1) &&
+  if (text[at] == ' ' || continues(text[at])) return text[at] == ' ';
+  std::size_t start = at - 1;
+  while (start > 0 && at - start < 4 && continues(text[start])) --start;
+  const std::string_view before = text.substr(start, at - start);
+  std::string_view rest = text.substr(at);
+  const std::string_view after = take_character(rest);
+  return (character_width(before) > 1 || character_width(after) > 1) &&
          never_first.find(after) == std::string_view::npos &&
          never_last.find(before) == std::string_view::npos;
+}
+
+/// The last place where the first line may end or, a little before it, one where it reads well.
+std::size_t line_end(std::string_view text, std::size_t columns) {
+  constexpr std::size_t most_given_up = 24;
+  const std::size_t full = fitting_bytes(text, columns);
+  if (full == text.size()) return full;
+  std::size_t last = full;
+  while (last > 0 && !may_break(text, last)) --last;
+  for (std::size_t at = last; at > 0 && last - at < most_given_up; --at) {
+    if (may_break(text, at) && (text[at] != ' ' || !binds(text, at))) return at;
+  }
+  return last > 0 ? last : full;
 }
 
 }  // namespace
@@ -75,11 +112,11 @@ char32_t code_point(std::string_view character) {
 }
 
 std::size_t width(std::string_view text) {
-  // Only from U+1100 on is a character wide, and the punctuation and signs at E2 xx are narrow.
-  const auto is_narrow = [](unsigned char byte) { return byte <= 0xE0U || byte == 0xE2U; };
-  if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80U; }))
-    return text.size();
-  if (std::all_of(text.begin(), text.end(), is_narrow)) return characters(text);
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80U; };
+  if (std::all_of(text.begin(), text.end(), is_ascii)) return text.size();
+  unsigned char any_wide = 0;
+  for (const char byte : text) any_wide |= is_narrow(byte) ? 0 : 1;
+  if (any_wide == 0) return characters(text);
   const std::size_t room = 2 * text.size();
   return room + text.size() - fmt::formatted_size("{:<{}}", text, room);
 }
@@ -92,30 +129,9 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
   if (!text.empty() && width(text) <= columns) return {std::string(text)};
   std::vector<std::string> lines;
   while (!text.empty()) {
-    std::string_view rest = text;
-    std::string_view previous;
-    std::size_t used = 0;
-    std::size_t cut = 0;       // the last place so far where the line may end,
-    std::size_t good_cut = 0;  // and the last where it would read well
-    while (!rest.empty()) {
-      const std::size_t here = text.size() - rest.size();
-      const std::string_view next = take_character(rest);
-      if (here > 0 && (next == " " || may_break(previous, next))) cut = here;
-      if (cut == here && (next != " " || !binds(text, here))) good_cut = here;
-      used += width(next);
-      if (used > columns && here > 0) {
-        constexpr std::size_t most_given_up = 24;
-        rest = text.substr(good_cut > 0 && cut - good_cut < most_given_up ? good_cut
-                           : cut > 0                                      ? cut
-                                                                          : here);
-        break;
-      }
-      previous = next;
-    }
-    std::string line(text.substr(0, text.size() - rest.size()));
-    line.erase(line.find_last_not_of(' ') + 1);
-    lines.push_back(std::move(line));
-    text = rest.substr(std::min(rest.size(), rest.find_first_not_of(' ')));
+    const std::string_view line = text.substr(0, line_end(text, columns));
+    lines.emplace_back(line.substr(0, line.find_last_not_of(' ') + 1));
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ', line.size())));
   }
   return lines;
 }

@@ -78,7 +78,7 @@ std::string Voice::offset_name(Wording wording) const {
 std::string Voice::named(const std::vector<Decimal>& values, std::size_t most) const {
   std::string text;
   const auto append_pair = [&](std::size_t i) {
-    text.append(inputs_[i]).append(" = ").append(shown(values[i]));
+    append_shown(text.append(inputs_[i]).append(" = "), values[i]);
   };
   append_list(text, values.size(), ", ", append_pair, most);
   return text;
