@@ -149,6 +149,8 @@ std::string shortened(std::string_view text, std::size_t columns) {
 }
 
 std::string printable(std::string_view text) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
   std::string safe;
   while (!text.empty()) {
     const std::string_view character = take_character(text);

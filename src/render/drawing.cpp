@@ -10,6 +10,13 @@ namespace {
 
 constexpr double letter_width = 0.63;  // of a font's size, for most letters
 
+double extra_width(char byte) {
+  const auto is_among = [byte](std::string_view set) {
+    return std::count(set.begin(), set.end(), byte) > 0;
+  };
+  return is_among("mwMW%=+\xE2") ? 0.5 : is_among("ijlft .,()") ? -0.45 : 0;  // E2 starts − and →.
+}
+
 }  // namespace
 
 std::span<const Paint> palette() {
@@ -68,11 +75,7 @@ Drawing side_by_side(const std::vector<Drawing>& drawings, std::size_t across) {
 double text_width(std::string_view text, double size) {
   // The font is the reader's, so this allows for a wide one.
   double letters = static_cast<double>(width(text));
-  for (const char byte : text) {
-    if (std::string_view("mwMW%=+\xE2").find(byte) != std::string_view::npos)
-      letters += 0.5;  // E2: − and →
-    if (std::string_view("ijlft .,()").find(byte) != std::string_view::npos) letters -= 0.45;
-  }
+  for (const char byte : text) letters += extra_width(byte);
   return letters * size * letter_width;
 }
 
