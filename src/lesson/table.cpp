@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "lesson/index_column.hpp"
 #include "lesson/limits.hpp"
 #include "message/text.hpp"
 
@@ -13,15 +14,6 @@ namespace {
 template <class Tally>
 std::size_t count(const Tally& tally, CellKind kind) {
   return tally[static_cast<std::size_t>(kind)];
-}
-
-bool names_an_index(std::string_view written) {
-  const std::string name = folded(written);
-  constexpr std::array<std::string_view, 11> usual = {
-      "id", "index", "idx", "#", "no.", "row.names", "rownames", "rowid", "序号", "编号", "学号"};
-  return std::find(usual.begin(), usual.end(), name) != usual.end() ||
-         name.starts_with("unnamed: 0") || name.ends_with("_id") || name.ends_with(" id") ||
-         (written.ends_with("Id") && written.size() > 2);
 }
 
 }  // namespace
@@ -48,7 +40,7 @@ DataTable::DataTable(Sheet sheet, std::string file, Ragged ragged)
     column.holds = values + words == 0  ? Holds::nothing
                    : 3 * values < words ? Holds::text
                                         : Holds::numbers;
-    if (column.holds != Holds::nothing && is_index(i)) column.holds = Holds::index;
+    if (column.holds != Holds::nothing && is_index(*this, i)) column.holds = Holds::index;
     const std::size_t truths = count(column.tally, CellKind::truth);
     column.takes_truths = truths == 0 || truths == values || holds_only_truths(i);
     if (column.holds != Holds::numbers) continue;
@@ -89,45 +81,6 @@ void DataTable::survey(Ragged ragged) {
     for (std::size_t i = 0; i < columns_.size(); ++i)
       ++columns_[i].tally[static_cast<std::size_t>(cells[i].kind)];
   }
-}
-
-bool DataTable::is_index(std::size_t column) const {
-  const std::string& written = layout_.names[column];
-  if (layout_.has_header) return names_an_index(written) || (column == 0 && written.empty());
-  // With no name to go by, only a long count from 0 or 1 beside other inputs is taken for one.
-  constexpr std::size_t convincing = 8;
-  if (column != 0 || columns_.size() < 3 || rows() < convincing) return false;
-  const std::size_t first = cell(0, 0) == "0" ? 0 : 1;
-  for (std::size_t row = 0; row < rows(); ++row) {
-    if (cell(row, 0) != std::to_string(first + row)) return is_serial_number(column);
-  }
-  return true;
-}
-
-/// Serial numbers are long, whole, nearly all different and mostly rising, beside short inputs.
-bool DataTable::is_serial_number(std::size_t column) const {
-  constexpr std::size_t convincing = 30;
-  constexpr std::size_t sampled = 1000;
-  constexpr std::size_t digits = 5;
-  const auto is_long = [](std::string_view text) {
-    return std::min(text.find_first_not_of("0123456789"), text.size()) >= digits;
-  };
-  if (rows() < convincing || count(columns_[column].tally, CellKind::whole) < rows()) return false;
-  std::set<std::pair<std::size_t, std::string_view>> seen;  // in order of value
-  std::pair<std::size_t, std::string_view> last;
-  std::size_t falls = 0;
-  Row cells;
-  const std::size_t size = std::min(rows(), sampled);
-  for (std::size_t row = 0; row < size; ++row) {
-    read(row, cells);
-    if (!is_long(cells[column]) || std::count_if(cells.begin(), cells.end(), is_long) > 1)
-      return false;
-    const std::pair<std::size_t, std::string_view> value(cells[column].size(), cells[column]);
-    falls += value < std::exchange(last, value) ? 1 : 0;
-    seen.insert(value);
-  }
-  // A table that is in perfect order may well be sorted by a real input, such as a price.
-  return 10 * seen.size() >= 9 * size && falls > size / 100 && falls < size / 8;
 }
 
 bool DataTable::holds_only_truths(std::size_t column) const {

@@ -61,8 +61,6 @@ class DataTable {
   void survey(Ragged ragged);
   Decimal unusual_number(std::size_t row, std::size_t column, const Cell& cell) const;
   void name_columns();
-  bool is_index(std::size_t column) const;
-  bool is_serial_number(std::size_t column) const;
   bool holds_only_truths(std::size_t column) const;
   void settle_decimal_mark(Column& column, const Tally& file) const;
 

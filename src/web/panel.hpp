@@ -15,8 +15,4 @@ struct Panel {
 /// The controls that depend on the lesson: its settings, its points and its fixed neuron.
 Panel lesson_panel(const Voice& voice, const std::vector<Result>& results);
 
-/// The bar at the top, and the drawers for tables, JSON, homework and sharing.
-std::string top_bar(const Language& say);
-std::string drawers(const Language& say);
-
 }  // namespace perceptrace

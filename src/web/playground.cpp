@@ -11,6 +11,7 @@
 #include "render/step_table.hpp"
 #include "render/svg.hpp"
 #include "web/edits.hpp"
+#include "web/frame.hpp"
 #include "web/panel.hpp"
 
 namespace perceptrace {
