@@ -74,6 +74,13 @@ def test_a_table_as_people_save_it_gives_the_clean_result(form):
     assert steps(SAME[form]) == EXPECTED
 
 
+@pytest.mark.parametrize("title", ["Our pets, weighed", "Exported,2024-05-01", "Pets\nLab 4, May"])
+@pytest.mark.parametrize("head", [["size", "kind"], ["size", "2nd dose", "kind"]])
+def test_a_title_with_a_comma_is_a_title_over_any_header(title, head):
+    content = written(head=head, rows=[row[-len(head):] for row in ROWS])
+    assert steps(f"{title}\n{content}") == [row[-len(head):] for row in EXPECTED]
+
+
 @pytest.mark.parametrize("header", ["", "a b c"])
 def test_numpy_savetxt_is_read_with_every_digit(header):
     values = np.array([[0.1, -9.7e-7, 0], [np.pi, 9.5, 1]])

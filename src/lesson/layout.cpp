@@ -134,17 +134,19 @@ class Sample {
   /// Of two rows that could be headers, whether the upper is only a title. If it is not, the lower
   /// is data, and its words will be refused where they stand.
   bool is_title_over(std::size_t upper, std::size_t lower) const {
-    const auto [values, words] = values_and_words(rows[lower]);
-    if (width == 0 || values > 0 || has_mistyped_number(rows[lower]) ||
-        extent(rows[lower]) < std::min(width, extent(rows[upper])))
+    const Row& title = rows[upper];
+    const Row& names = rows[lower];
+    if (width == 0 || values_and_words(names).first > 0 ||
+        extent(names) < std::min(width, extent(title)))
       return false;
-    const bool names_every_column = filled(rows[upper]) == width && extent(rows[upper]) == width &&
-                                    std::none_of(rows[upper].begin(), rows[upper].end(), is_value);
+    const bool names_every_column = filled(title) == width && extent(title) == width &&
+                                    std::none_of(title.begin(), title.end(), is_value) &&
+                                    !has_mistyped_number(title);
     if (!names_every_column || indices[lower] > indices[upper] + 1)
-      return filled(rows[lower]) >= std::min(width - 1, filled(rows[upper]));
+      return filled(names) >= std::min(width - 1, filled(title));
     const auto is_phrase = [](std::string_view cell) { return cell.find(' ') != cell.npos; };
-    return words > 1 && filled(rows[lower]) == width &&
-           std::any_of(rows[upper].begin(), rows[upper].end(), is_phrase);
+    return filled(names) == width && !has_mistyped_number(names) &&
+           std::any_of(title.begin(), title.end(), is_phrase);
   }
 
   bool is_data(std::size_t at) const {
