@@ -262,6 +262,38 @@ FROM_ZERO = Exercise(
 )
 
 
+@pytest.mark.parametrize("exercise", [FROM_ZERO, *map(drawn, SEEDS)])
+def test_zeroing_the_weights_from_any_step_on_does_not_pay(exercise):
+    tables = {
+        (start, len(columns)): exercise.work(
+            pen=lambda step, column, value: 0 if step >= start and column in columns else value
+        )
+        for start in range(1, 12)
+        for columns in (exercise.weights[:-1], exercise.weights, exercise.worked)
+    }
+    for way, marks in exercise.grade(tables).items():
+        matching = exercise.points - len(exercise.differences(tables[way]))
+        assert marks["score"] <= matching or marks["causes"], way
+
+
+@pytest.mark.parametrize("rate", [1, F("0.1")])
+def test_a_table_of_zeros_earns_little_where_zero_is_often_the_right_error(rate):
+    rows = [[a, b, a | b] for a, b, _ in AND]
+    model = {"weights": [0, 0], "bias": 0, "rate": rate, "at_zero": "rest"}
+    exercise = Exercise(lesson(rows, model, epochs=3, early_stop=False))
+    marks = exercise.grade({"": changed(exercise.work(), **dict.fromkeys(exercise.worked, 0))})[""]
+    assert marks["score"] <= exercise.points / 6 and marks["causes"] == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_misconception_that_changes_a_marked_cell_never_gets_full_marks(seed):
+    exercise = drawn(seed)
+    tables = planted(exercise)
+    for cause, marks in exercise.grade(tables, "--columns", "y").items():
+        differs = any(at["column"] == "y" for at in exercise.differences(tables[cause]))
+        assert (marks["score"] < marks["max_score"]) == differs, cause
+
+
 @pytest.mark.parametrize("exercise", [FROM_ZERO, *map(drawn, SEEDS[::3])])
 def test_a_slip_on_top_of_a_misconception_costs_at_most_one_more_point(exercise):
     tables = planted(exercise)

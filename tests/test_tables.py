@@ -50,6 +50,8 @@ SAME = {
     "padded title": "Pets 2024,,\n,,\n" + CLEAN,
     "title with commas": "Pets, weighed, in May\n" + CLEAN,
     "title with a year": "Pets,2024,\n" + CLEAN,
+    "title as wide as the table": "Pets weighed today\n" + written(" "),
+    "grouped headings": "Inputs,Inputs,Output\n" + CLEAN,
     "title, no header": "Pets\n" + written(head=None),
     "title over spaces": "Pets that we weighed in 2024\n" + written(" "),
     "sep line": "sep=;\r\n" + written(";"),
@@ -241,10 +243,13 @@ def test_a_typo_in_the_target_is_not_told_to_choose_other_inputs():
 
 def test_with_no_header_serial_numbers_are_left_out_and_prices_are_not():
     rng = random.Random(0)
-    prices = rng.sample(range(100_000, 900_000), 90)
-    batches = [serial for start in (0, 30, 60) for serial in sorted(prices[start:start + 30])]
-    for first, inputs in [(batches, 1), (prices, 2), (sorted(prices), 2)]:
-        rows = [[value, i % 7, i % 2] for i, value in enumerate(first)]
+    prices = rng.sample(range(100_000, 900_000), 200)
+
+    def batches(size):
+        return [value for at in range(0, 200, size) for value in sorted(prices[at:at + size])]
+
+    for first, inputs in [(batches(15), 1), (prices, 2), (sorted(prices), 2), (batches(100), 2)]:
+        rows = [[value, i % 7, i // 100] for i, value in enumerate(first)]
         assert len(steps(written(head=None, rows=rows))[0]) == inputs + 1
 
 

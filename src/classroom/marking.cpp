@@ -34,11 +34,15 @@ class Marker {
 
   Marks marks() {
     Marks marks;
-    const std::vector<std::string> found = causes();
+    std::vector<std::string> found = misconceptions();
     marks.shortcut = withhold_shortcuts(!found.empty());
-    if (found != std::vector<std::string>{"slip"}) charge_unmarked_faults();
+    if (found.empty() && faults_.size() == 1 && !marks.shortcut) {
+      found = {"slip"};
+    } else {
+      charge_unmarked_faults();
+    }
     for (std::size_t step = 0; step < lines_.size(); ++step) {
-      const bool unworked = found.empty() && marks.shortcut && is_all_zeros(step);
+      const bool unworked = marks.shortcut && is_all_zeros(step);
       marks.zero_lines += unworked ? 1 : 0;
       for (std::size_t cell = 0; cell < exercise_.cells(); ++cell) {
         if (!scheme_.marked[cell]) continue;
@@ -64,13 +68,14 @@ class Marker {
   /// A fault in a column that is not marked costs the first marked cell that it leads astray.
   void charge_unmarked_faults() {
     const std::size_t cells = exercise_.cells();
+    std::size_t next = 0;  // counts cells through the whole table
     for (const auto& [step, cell] : faults_) {
       if (scheme_.marked[cell]) continue;
-      const std::size_t at = step * cells + cell;
-      for (std::size_t next = at + 1; next < std::min(at + cells, lines_.size() * cells); ++next) {
+      for (next = std::max(next, step * cells + cell + 1); next < lines_.size() * cells; ++next) {
         Credit& credit = lines_[next / cells].credits[next % cells];
-        if (!scheme_.marked[next % cells] || credit == Credit::right) continue;
-        if (credit == Credit::follows) credit = Credit::wrong;
+        if (!scheme_.marked[next % cells] || credit == Credit::right || credit == Credit::blank)
+          continue;
+        credit = Credit::wrong;
         break;
       }
     }
@@ -79,13 +84,15 @@ class Marker {
   /// Takes follow-through away from where the table starts to spare the work, and returns that
   /// step. A misconception that happens to spare work is no shortcut, unless it leaves only zeros.
   std::optional<std::size_t> withhold_shortcuts(bool explained) {
-    const auto is_flat = [](const Followed& line) { return line.after.is_flat(); };
-    const bool only_zeros = std::all_of(lines_.begin(), lines_.end(), is_flat);
-    if (faults_.size() < 2 || (explained && !only_zeros)) return std::nullopt;
+    const auto has_weights = [](const Followed& line) { return !line.after.is_flat(); };
+    const auto on_zeros = static_cast<std::size_t>(
+        std::find_if(lines_.rbegin(), lines_.rend(), has_weights) - lines_.rbegin());
+    if (faults_.empty() || (explained && on_zeros < lines_.size())) return std::nullopt;
+    const bool may_be_a_slip = on_zeros <= exercise_.drill.rows.size() && on_zeros < lines_.size();
     std::optional<std::size_t> from;
-    for (const auto start : {first_standstill(exercise_, lines_), first_leap(exercise_, lines_)}) {
-      if (start && (only_zeros || causes_but_for({1, *start}).empty()))
-        from = std::min(*start, from.value_or(*start));
+    for (const std::size_t start : shortcuts(exercise_, lines_)) {
+      if (!may_be_a_slip || causes_but_for({1, start}).empty())
+        from = std::min(start, from.value_or(start));
     }
     for (std::size_t step = from.value_or(lines_.size()); step < lines_.size(); ++step) {
       std::vector<Credit>& credits = lines_[step].credits;
@@ -98,11 +105,10 @@ class Marker {
   bool is_all_zeros(std::size_t step) const {
     const auto& written = submission_.steps[step];
     const auto is_zero = [](const std::optional<Decimal>& cell) { return cell.value_or(0) == 0; };
-    const auto differs = [](Credit credit) {
-      return credit == Credit::follows || credit == Credit::wrong;
-    };
-    return std::all_of(written.begin(), written.end(), is_zero) &&
-           std::any_of(lines_[step].credits.begin(), lines_[step].credits.end(), differs);
+    bool differs = false;
+    for (std::size_t cell = 0; cell < written.size(); ++cell)
+      differs |= scheme_.marked[cell] && lines_[step].credits[cell] == Credit::wrong;
+    return differs && std::all_of(written.begin(), written.end(), is_zero);
   }
 
   /// Whether each fault is a y that goes by the sign of a z which should be 0 and is only noise.
@@ -146,12 +152,10 @@ class Marker {
     return found;
   }
 
-  std::vector<std::string> causes() const {
+  std::vector<std::string> misconceptions() const {
     if (faults_.empty()) return {};
     if (rounding_broke_ties()) return {"float-rounding"};
-    std::vector<std::string> found = causes_but_for({});
-    if (found.empty() && faults_.size() == 1) found.emplace_back("slip");
-    return found;
+    return causes_but_for({});
   }
 
   const Exercise& exercise_;

@@ -63,11 +63,44 @@ std::size_t first_student_row(const Sheet& sheet, std::size_t header) {
   return header + 1;
 }
 
+bool has_digit(std::string_view cell) {
+  return cell.find_first_of("0123456789") != std::string_view::npos;
+}
+
+/// "NetID" or "Matrikelnummer"
+bool sounds_like_an_id(std::string_view heading) {
+  const std::string name = folded(heading);
+  const Words stems = {"num", "matr", "nr", "code", "号"};
+  return name.ends_with("id") ||
+         std::any_of(stems.begin(), stems.end(),
+                     [&](const std::string& stem) { return name.find(stem) != std::string::npos; });
+}
+
+/// Of the columns that sound like ids and hold digits on every line, that with the longest.
+std::optional<std::size_t> likely_ids(const Sheet& sheet, std::size_t header_row) {
+  constexpr std::size_t most_columns = 20;
+  const Row header = sheet.row(header_row);
+  std::optional<std::size_t> best;
+  std::size_t longest = 0;
+  for (std::size_t column = 0; column < std::min(header.size(), most_columns); ++column) {
+    if (has_digit(header[column]) || !sounds_like_an_id(header[column])) continue;
+    const Words below = cells_below(sheet, header_row + 1, column);
+    const bool all_differ = std::set(below.begin(), below.end()).size() == below.size();
+    if (below.empty() || !all_differ || !std::all_of(below.begin(), below.end(), has_digit) ||
+        below[0].size() <= longest)
+      continue;
+    longest = below[0].size();
+    best = column;
+  }
+  return best;
+}
+
 std::optional<Columns> under_usual_names(const Sheet& sheet, std::size_t row) {
   const Row header = sheet.row(row);
+  if (!header.empty() && header[0].kind == CellKind::whole) return std::nullopt;  // 1001, Sid
   Columns columns{first_student_row(sheet, row)};
   for (const Words& part :
-       {Words{"name", "fullname", "studentname", "student", "姓名", "firstname", "givenname"},
+       {Words{"firstname", "givenname", "name", "fullname", "studentname", "student", "姓名"},
         Words{"lastname", "surname", "familyname"}}) {
     if (const auto column = column_named(header, part)) columns.name.push_back(*column);
   }
@@ -84,32 +117,20 @@ std::optional<Columns> under_usual_names(const Sheet& sheet, std::size_t row) {
       break;
     }
   }
+  if (is_header && !columns.id) columns.id = likely_ids(sheet, row);
   return is_header ? std::optional(columns) : std::nullopt;
 }
 
-/// In any language, a word over cells that are mostly digits is a heading. The longest are ids.
+/// In another language, the names are the first two columns with no digits.
 std::optional<Columns> under_other_names(const Sheet& sheet) {
-  const auto digits = [](std::string_view cell) {
-    return static_cast<std::size_t>(std::count_if(
-        cell.begin(), cell.end(), [](char byte) { return byte >= '0' && byte <= '9'; }));
-  };
-  const auto has_digit = [&](std::string_view cell) { return digits(cell) > 0; };
-  const auto is_number = [&](std::string_view cell) { return 2 * digits(cell) > cell.size(); };
-  const Row header = sheet.rows() > 0 ? sheet.row(0) : Row();
-  if (std::any_of(header.begin(), header.end(), has_digit)) return std::nullopt;
-  Columns columns{1};
-  std::size_t longest = 0;
-  for (std::size_t column = 0; column < std::min<std::size_t>(extent(header), 20); ++column) {
+  Columns columns{1, sheet.rows() > 0 ? likely_ids(sheet, 0) : std::nullopt};
+  if (!columns.id) return std::nullopt;
+  for (std::size_t column = 0; column < std::min<std::size_t>(extent(sheet.row(0)), 5); ++column) {
     const Words below = cells_below(sheet, 1, column);
     if (std::none_of(below.begin(), below.end(), has_digit) && columns.name.size() < 2)
       columns.name.push_back(column);
-    if (below.size() > 1 && std::all_of(below.begin(), below.end(), is_number) &&
-        below[0].size() > longest) {
-      longest = below[0].size();
-      columns.id = column;
-    }
   }
-  return columns.id ? std::optional(columns) : std::nullopt;
+  return columns;
 }
 
 Columns find_columns(const Sheet& sheet) {

@@ -27,10 +27,12 @@ bool moves_along(const Followed& line, std::vector<Decimal> x) {
   return dot(change, x) * dot(change, x) == dot(change, change) * dot(x, x);  // Cauchy–Schwarz
 }
 
-}  // namespace
+using Lines = std::vector<Followed>;
 
-std::optional<std::size_t> first_leap(const Exercise& exercise,
-                                      const std::vector<Followed>& lines) {
+/// The first line to get several weights wrong makes them up: as zeros, or as a ready-made answer
+/// after which nothing is left to update. Someone who gets every update wrong may come to either in
+/// time, but not at the first try.
+std::optional<std::size_t> leap(const Exercise& exercise, const Lines& lines) {
   std::size_t last_move = 0;
   std::size_t last_update = 0;  // in the key
   for (std::size_t step = 0; step < lines.size(); ++step) {
@@ -41,34 +43,56 @@ std::optional<std::size_t> first_leap(const Exercise& exercise,
     const Followed& line = lines[step];
     const std::vector<Decimal> wrong = wrong_weights(line);
     if (wrong.size() < 2) continue;
-    // Someone who gets every update wrong may come to either in time, but not at the first try.
     const bool zeroes = line.after.is_flat() && !exercise.drill.learner.start.is_flat() &&
                         std::count(wrong.begin(), wrong.end(), 0) > 1;
-    const bool ends_the_work = step == last_move && step < last_update;
-    const auto& x = std::get<NeuronStep>(exercise.steps[step].work).x;
-    if ((zeroes || ends_the_work) && !moves_along(line, x)) return step;
-    break;
+    const bool ends_the_work =
+        step == last_move && step < last_update &&
+        !moves_along(line, std::get<NeuronStep>(exercise.steps[step].work).x);
+    return zeroes || ends_the_work ? std::optional(step) : std::nullopt;
   }
   return std::nullopt;
 }
 
-std::optional<std::size_t> first_standstill(const Exercise& exercise,
-                                            const std::vector<Followed>& lines) {
+/// The weights are 0 from some step to the end, and more than a slip keeps them there.
+std::optional<std::size_t> stay_on_zeros(const Lines& lines) {
+  std::optional<std::size_t> first;
+  std::size_t faults = 0;
+  for (std::size_t step = lines.size(); step-- > 0 && lines[step].after.is_flat();) {
+    const std::vector<Decimal> wrong = wrong_weights(lines[step]);
+    const auto own = static_cast<std::size_t>(std::count(wrong.begin(), wrong.end(), 0)) +
+                     (lines[step].dodges_update ? 1 : 0);
+    faults += own;
+    if (own > 0) first = step;
+  }
+  return faults > 1 ? first : std::nullopt;
+}
+
+/// The weights stand still for over an epoch, while several rows that they get wrong show no error.
+std::optional<std::size_t> standstill(const Exercise& exercise, const Lines& lines) {
   constexpr std::size_t forgiven = 2;  // They may be slips.
   std::vector<std::size_t> skipped;
   std::size_t still = 0;
   for (std::size_t step = 0; step < lines.size(); ++step) {
-    const Followed& line = lines[step];
-    if (line.after != line.before) {
+    if (lines[step].after != lines[step].before) {
       skipped.clear();
       still = 0;
     }
-    const bool has_fault = std::count(line.credits.begin(), line.credits.end(), Credit::wrong) > 0;
-    if (has_fault && (line.dodges_update || line.after.is_flat())) skipped.push_back(step);
+    if (lines[step].dodges_update) skipped.push_back(step);
     const bool is_long = ++still > exercise.drill.rows.size() || still == lines.size();
     if (is_long && skipped.size() > forgiven) return skipped.front();
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::size_t> shortcuts(const Exercise& exercise, const Lines& lines) {
+  std::vector<std::size_t> starts;
+  for (const auto start :
+       {leap(exercise, lines), stay_on_zeros(lines), standstill(exercise, lines)}) {
+    if (start) starts.push_back(*start);
+  }
+  return starts;
 }
 
 }  // namespace perceptrace

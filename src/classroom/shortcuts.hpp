@@ -5,13 +5,7 @@
 
 namespace perceptrace {
 
-/// The first step that makes up several weights at once: as zeros, or as a ready-made answer after
-/// which nothing is left to update.
-std::optional<std::size_t> first_leap(const Exercise& exercise, const std::vector<Followed>& lines);
-
-/// The first of several steps that skip their update, by a wrong error or by staying on zeros,
-/// while the weights stand still for over an epoch.
-std::optional<std::size_t> first_standstill(const Exercise& exercise,
-                                            const std::vector<Followed>& lines);
+/// The step at which each kind of shortcut that the table takes begins.
+std::vector<std::size_t> shortcuts(const Exercise& exercise, const std::vector<Followed>& lines);
 
 }  // namespace perceptrace

@@ -29,7 +29,6 @@ bool counts_the_rows(const DataTable& table) {
 
 /// Serial numbers are long, nearly all different and in rising batches, beside short inputs.
 bool starts_with_serial_numbers(const DataTable& table) {
-  constexpr std::size_t convincing = 30;
   constexpr std::size_t digits = 5;
   const auto is_long = [](std::string_view text) {
     return std::min(text.find_first_not_of("0123456789"), text.size()) >= digits;
@@ -37,6 +36,7 @@ bool starts_with_serial_numbers(const DataTable& table) {
   using Serial = std::pair<std::size_t, std::string_view>;  // The length first orders it by value.
   std::set<Serial> seen;
   Serial last;
+  std::string_view last_class;
   std::size_t falls = 0;
   Row cells;
   const std::size_t sampled = std::min<std::size_t>(table.rows(), 1000);
@@ -46,12 +46,13 @@ bool starts_with_serial_numbers(const DataTable& table) {
         std::any_of(cells.begin() + 1, cells.end(), is_long))
       return false;
     const Serial serial(cells[0].size(), cells[0]);
-    falls += serial < std::exchange(last, serial) ? 1 : 0;
+    const bool same_class = std::exchange(last_class, cells.back()) == cells.back();
+    falls += serial < std::exchange(last, serial) && same_class ? 1 : 0;
     seen.insert(serial);
   }
-  // A table that is in perfect order may well be sorted by a real input, such as a price.
-  const bool in_batches = falls > sampled / 100 && falls < sampled / 8;
-  return sampled >= convincing && 10 * seen.size() >= 9 * sampled && in_batches;
+  // One that never falls within a class may well be sorted by a real input, such as a price.
+  const bool in_batches = falls >= std::max<std::size_t>(5, sampled / 100) && falls < sampled / 8;
+  return 10 * seen.size() >= 9 * sampled && in_batches;
 }
 
 }  // namespace

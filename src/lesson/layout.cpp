@@ -26,7 +26,7 @@ std::size_t filled(const Row& cells) {
 /// The first rows that are not empty, and what they show about the columns.
 class Sample {
  public:
-  explicit Sample(const Sheet& sheet) {
+  explicit Sample(const Sheet& sheet) : parted_by_spaces(sheet.drops_empty_cells()) {
     for (std::size_t row = 0; row < sheet.rows() && rows.size() < sampled_rows; ++row) {
       Row cells = sheet.row(row);
       if (extent(cells) == 0) continue;
@@ -146,7 +146,8 @@ class Sample {
       return filled(names) >= std::min(width - 1, filled(title));
     const auto is_phrase = [](std::string_view cell) { return cell.find(' ') != cell.npos; };
     return filled(names) == width && !has_mistyped_number(names) &&
-           std::any_of(title.begin(), title.end(), is_phrase);
+           (values_and_words(names).second > 1 || parted_by_spaces ||
+            std::any_of(title.begin(), title.end(), is_phrase));
   }
 
   bool is_data(std::size_t at) const {
@@ -162,6 +163,7 @@ class Sample {
     return true;
   }
 
+  bool parted_by_spaces;
   std::vector<Row> rows;
   std::vector<std::size_t> indices;  // in the sheet
   std::size_t width = 0;             // the commonest extent
