@@ -34,8 +34,11 @@ class Follower {
     }
     for (Chain& chain : chains_) chain.line = line_of(chain.cells);
     line.after = chains_[0].line;
-    line.dodges_update = chains_[0].cells[error_cell] == 0 &&
-                         answer(line.before.z(work(step).x), step) != work(step).target;
+    // Where z is honestly rounded, the answer may go by the rounded value.
+    const StepCells& cells = chains_[0].cells;
+    const Decimal z =
+        line.credits[z_cell] == Credit::wrong ? line.before.z(work(step).x) : cells[z_cell];
+    line.dodges_update = cells[error_cell] == 0 && answer(z, step) != work(step).target;
     return line;
   }
 

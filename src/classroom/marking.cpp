@@ -84,11 +84,13 @@ class Marker {
   /// Takes follow-through away from where the table starts to spare the work, and returns that
   /// step. A misconception that happens to spare work is no shortcut, unless it leaves only zeros.
   std::optional<std::size_t> withhold_shortcuts(bool explained) {
-    const auto has_weights = [](const Followed& line) { return !line.after.is_flat(); };
-    const auto on_zeros = static_cast<std::size_t>(
-        std::find_if(lines_.rbegin(), lines_.rend(), has_weights) - lines_.rbegin());
-    if (faults_.empty() || (explained && on_zeros < lines_.size())) return std::nullopt;
-    const bool may_be_a_slip = on_zeros <= exercise_.drill.rows.size() && on_zeros < lines_.size();
+    const auto is_zero = [](const Followed& line) { return line.after.is_zero(); };
+    const auto is_flat = [](const Followed& line) { return line.after.is_flat(); };
+    if (faults_.empty() || (explained && !std::all_of(lines_.begin(), lines_.end(), is_zero)))
+      return std::nullopt;
+    const auto tail =
+        static_cast<std::ptrdiff_t>(std::min(exercise_.drill.rows.size() + 1, lines_.size()));
+    const bool may_be_a_slip = !std::all_of(lines_.end() - tail, lines_.end(), is_flat);
     std::optional<std::size_t> from;
     for (const std::size_t start : shortcuts(exercise_, lines_)) {
       if (!may_be_a_slip || causes_but_for({1, start}).empty())
