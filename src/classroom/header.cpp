@@ -19,10 +19,6 @@ std::string plain_name(std::string_view written) {
   return name;
 }
 
-bool has(const Words& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 Words threshold_names() { return {"theta", "θ", "threshold", "阈值"}; }
 
 /// The usual names of a cell, the least doubtful first.

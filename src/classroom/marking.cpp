@@ -4,6 +4,7 @@
 
 #include "classroom/misconceptions.hpp"
 #include "classroom/shortcuts.hpp"
+#include "message/text.hpp"
 
 namespace perceptrace {
 namespace {
@@ -125,6 +126,7 @@ class Marker {
 
   /// Whether the habit gives every cell that was filled in.
   bool explains(const Habit& habit, Carried carried, Slips slips) const {
+    const bool carries = carried == Carried::written_values;
     Replay replay(exercise_.drill, habit);
     for (std::size_t step = 0; step < lines_.size(); ++step) {
       const auto& written = submission_.steps[step];
@@ -134,11 +136,11 @@ class Marker {
       for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         if (!written[cell]) continue;
         differs |= !agrees_(cell, *written[cell], cells[cell]);
-        if (!Agreement::within_noise(*written[cell], cells[cell])) cells[cell] = *written[cell];
+        if (carries && !Agreement::within_noise(*written[cell], cells[cell]))
+          cells[cell] = *written[cell];
       }
       if (differs && (slips.most-- == 0 || step == slips.not_in)) return false;
-      if (carried == Carried::written_values && !habit.lists_weights_before)
-        replay.go_on_from(line_of(cells));
+      if (carries) replay.go_on_from(line_of(cells));
     }
     return true;
   }
@@ -146,9 +148,10 @@ class Marker {
   std::vector<std::string> causes_but_for(Slips slips) const {
     std::vector<std::string> found;
     for (const Habit& habit : habits(exercise_.drill.learner)) {
-      const bool is_new = std::find(found.begin(), found.end(), habit.cause) == found.end();
-      if (is_new && (explains(habit, Carried::full_values, slips) ||
-                     explains(habit, Carried::written_values, slips)))
+      if (has(found, habit.cause)) continue;
+      // Weights that are listed before their step are not those to go on from.
+      if (explains(habit, Carried::full_values, slips) ||
+          (!habit.lists_weights_before && explains(habit, Carried::written_values, slips)))
         found.emplace_back(habit.cause);
     }
     return found;

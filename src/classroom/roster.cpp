@@ -44,12 +44,11 @@ struct Columns {
   std::vector<std::size_t> name;
 };
 
-/// The column's cell in each row, from `first_row` on, that is not empty.
+/// The column's cells from `first_row` on, leaving out the empty rows.
 Words cells_below(const Sheet& sheet, std::size_t first_row, std::size_t column) {
   Words below;
   for (std::size_t row = first_row; row < sheet.rows() && below.size() <= most_students; ++row) {
-    const Row cells = sheet.row(row);
-    if (extent(cells) > 0) below.emplace_back(column < cells.size() ? cells[column] : Cell());
+    if (extent(sheet.row(row)) > 0) below.emplace_back(sheet.cell(row, column));
   }
   return below;
 }
@@ -57,8 +56,7 @@ Words cells_below(const Sheet& sheet, std::size_t first_row, std::size_t column)
 /// Canvas puts a line "Points Possible" under the header, and sometimes another above that.
 std::size_t first_student_row(const Sheet& sheet, std::size_t header) {
   for (std::size_t row = header + 1; row < std::min(header + 3, sheet.rows()); ++row) {
-    const Row cells = sheet.row(row);
-    if (!cells.empty() && cells[0] == "Points Possible") return row + 1;
+    if (sheet.cell(row, 0) == "Points Possible") return row + 1;
   }
   return header + 1;
 }
@@ -160,11 +158,8 @@ std::vector<Student> read_roster(const Sheet& sheet, const std::string& file) {
   std::vector<Student> students;
   std::map<std::string, std::size_t> rows_by_id;
   for (std::size_t row = columns.first_row; row < sheet.rows(); ++row) {
-    const Row cells = sheet.row(row);
-    if (extent(cells) == 0) continue;
-    const auto cell = [&](std::size_t column) {
-      return column < cells.size() ? std::string(cells[column]) : "";
-    };
+    if (extent(sheet.row(row)) == 0) continue;
+    const auto cell = [&](std::size_t column) { return std::string(sheet.cell(row, column)); };
     Words parts;
     for (const std::size_t column : columns.name) parts.push_back(cell(column));
     const std::string name(trimmed(joined(parts, " ")));

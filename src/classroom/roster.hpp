@@ -17,7 +17,7 @@ struct Student {
 };
 
 std::vector<Student> numbered_students(std::size_t count);
-/// Ids come from an id column or, failing that, from e-mail addresses or the first column.
+/// Ids come from an id column or, failing that, from the names or the first column.
 std::vector<Student> read_roster(const Sheet& sheet, const std::string& file);
 
 /// Whether an id can be a file's name, and lead to no other folder.

@@ -109,6 +109,7 @@ Submission read_submission(Sheet sheet, const std::string& file, const Exercise&
   const Header header(table, exercise);
   const auto epoch_column = header.find({"epoch", "轮", "轮次", "pass"});
   const auto row_column = header.find({"row", "样本", "sample", "example", "pattern"});
+  const bool has_threshold = header.has_threshold();
 
   std::vector<Entry> entries;
   Row cells;
@@ -124,8 +125,7 @@ Submission read_submission(Sheet sheet, const std::string& file, const Exercise&
     if (!entry.epoch && !entries.empty()) entry.epoch = entries.back().epoch;  // a merged cell
     for (std::size_t cell = 0; cell < exercise.cells(); ++cell)
       entry.answers.push_back(value(header.column(cell)));
-    if (header.has_threshold() && entry.answers.back())
-      entry.answers.back() = -*entry.answers.back();
+    if (has_threshold && entry.answers.back()) entry.answers.back() = -*entry.answers.back();
     entries.push_back(std::move(entry));
   }
   Submission submission = lined_up(std::move(entries), exercise);

@@ -18,9 +18,7 @@ std::set<fs::path> files_in(const fs::path& folder, const Words& extensions) {
   for (const fs::path& path : fs::directory_iterator(folder)) {
     const std::string name = path.filename().string();
     const bool is_other = name.starts_with('.') || name.ends_with(".schema.json");
-    if (!is_other &&
-        std::count(extensions.begin(), extensions.end(), path.extension().string()) > 0)
-      found.insert(path);
+    if (!is_other && has(extensions, path.extension().string())) found.insert(path);
   }
   return found;
 }

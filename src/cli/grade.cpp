@@ -58,11 +58,7 @@ class Grader {
     if (!fs::exists(record)) throw Error(folder.string(), message("grade.not_a_set"));
     const ClassSet set = read_set(
         parse_json(files_.read(record, limits::lesson_bytes), record.string()), record.string());
-    for (const char* part : {"lessons", "blanks", "keys", "sheets"}) {
-      std::error_code absent_part;
-      for (const auto& entry : fs::directory_iterator(folder / part, absent_part))
-        files_.protect(entry.path());
-    }
+    if (!options_.outputs.empty()) protect_set(folder);
     const Pairing pairing(set.students);
     std::vector<bool> handed_in(set.students.size());
     std::vector<Graded> all;
@@ -88,6 +84,14 @@ class Grader {
   }
 
  private:
+  void protect_set(const fs::path& folder) {
+    for (const char* part : {"lessons", "blanks", "keys", "sheets"}) {
+      std::error_code absent_part;
+      for (const auto& entry : fs::directory_iterator(folder / part, absent_part))
+        files_.protect(entry.path());
+    }
+  }
+
   Submission read(const std::string& file, const Exercise& exercise) {
     std::string bytes = files_.read(file, limits::submission_bytes);
     if (looks_like_json(bytes)) {

@@ -15,10 +15,6 @@
 namespace perceptrace {
 namespace {
 
-bool has(const Words& words, const char* word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 std::vector<Student> students_of(const Options& options, Files& files) {
   const Literal count = read_literal(options.students);
   if (count.status == Literal::Status::not_a_number) {
@@ -101,7 +97,7 @@ class Papers {
 /// Gives the students who are in the set already their sheets in the formats that it lacks.
 void add_formats(ClassSet& set, const Words& wanted, const fs::path& folder, Papers& papers) {
   Words added = wanted;
-  std::erase_if(added, [&](const std::string& format) { return has(set.formats, format.c_str()); });
+  std::erase_if(added, [&](const std::string& format) { return has(set.formats, format); });
   if (added.empty()) return;
   for (const Student& student : set.students) {
     Files files;
@@ -164,7 +160,8 @@ Status worksheet_command(const Options& options) {
   Papers papers(say);
   std::set<std::string> endings;
   if (earlier && !options.force) {
-    add_formats(set = *earlier, {formats.begin(), formats.end()}, folder, papers);
+    set = *earlier;
+    add_formats(set, {formats.begin(), formats.end()}, folder, papers);
     endings = {set.endings.begin(), set.endings.end()};
   } else if (earlier && set.draws_like(*earlier)) {
     endings = earlier->line_up(students);
@@ -172,11 +169,11 @@ Status worksheet_command(const Options& options) {
   const std::size_t before = set.students.size();
   enrol(set, students, maker, std::move(endings), papers);
   std::map<std::string, std::string>& contents = papers.files;
-  const std::string& questions = papers.questions;
   int batch = 1;
   while (before > 0 && fs::exists(folder / moodle_file(batch))) ++batch;
-  if (!questions.empty())
-    contents[moodle_file(batch)] = moodle_quiz(Voice(lesson, say).prose(lesson.title), questions);
+  if (!papers.questions.empty())
+    contents[moodle_file(batch)] =
+        moodle_quiz(Voice(lesson, say).prose(lesson.title), papers.questions);
   for (const auto& [file, content] : contents) {
     if (!options.force && fs::exists(fs::symlink_status(folder / file)))
       throw Error((folder / file).string(), message("worksheet.in_the_way"));

@@ -11,10 +11,6 @@
 namespace perceptrace {
 namespace {
 
-bool has(const Words& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 std::string text_of(const Json& object, std::string_view key) {
   const Json* member = object.find(key);
   return member != nullptr ? member->text : "";

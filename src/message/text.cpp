@@ -8,8 +8,6 @@
 namespace perceptrace {
 namespace {
 
-bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 bool is_control(char32_t code) {
   const bool turns_direction =
       (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -194,6 +192,10 @@ std::string_view trimmed(std::string_view text) {
     }
   }
   return text;
+}
+
+bool has(const std::vector<std::string>& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separator) {

@@ -7,10 +7,12 @@
 
 namespace perceptrace {
 
+/// Whether a byte goes on with a character that an earlier one began.
+inline bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 /// The count of code points, which is the width of a formula.
 inline std::size_t characters(std::string_view text) {
   std::size_t count = 0;
-  for (const char byte : text) count += (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U ? 1 : 0;
+  for (const char byte : text) count += continues(byte) ? 0 : 1;
   return count;
 }
 /// The columns that text takes in a terminal, where a Chinese character takes two.
@@ -29,6 +31,7 @@ std::string folded(std::string_view text);
 /// Without the spaces around it, no-break and full-width ones too.
 std::string_view trimmed(std::string_view text);
 
+bool has(const std::vector<std::string>& words, std::string_view word);
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 /// "a, b, c", and "…" in place of those past `most`.

@@ -67,7 +67,7 @@ class Decimal {
   void append_size_to(std::string& text) const {
     is_digit() ? text.push_back(static_cast<char>('0' + units_)) : append_digits(text);
   }
-  /// The same for the brief numbers that fill a trace, into room for `brief_length` characters.
+  /// str() for the brief numbers that fill a trace, into room for `brief_length` characters.
   /// Returns their end, or null where the number is not brief.
   char* write_if_brief(char* out) const {
     *out = static_cast<char>('0' + units_);

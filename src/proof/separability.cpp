@@ -125,7 +125,8 @@ bool separable_with_bias(const Dataset& data, const Decimal& bias) {
   Matrix points(all.columns(), all.rows() + 1);
   for (std::size_t row = 0; row < all.rows(); ++row) {
     const std::vector<Decimal> point = all.row(row);
-    if (dot(point, point) > 0) points.append_rows(Matrix::of_row(point));
+    if (dot(point, point) == 0) continue;
+    for (const Decimal& cell : point) points.append(cell);
   }
   for (std::size_t i = 0; i < points.columns(); ++i)
     points.append(i + 1 == points.columns() ? 1 : 0);

@@ -83,7 +83,9 @@ void add_network(const Voice& voice, const Model& model, const Layers& layers, c
                  const NetworkStep* step, std::vector<Column>& columns) {
   constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ"};
   const auto change = [&](double from, double to) {
-    return voice.rounded(from, 2) == voice.rounded(to, 2) ? "" : "→ " + voice.rounded(to, 2);
+    if (from == to) return std::string();
+    const std::string later = voice.rounded(to, 2);
+    return later == voice.rounded(from, 2) ? "" : "→ " + later;
   };
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     Column& column = columns.emplace_back();

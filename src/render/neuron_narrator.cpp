@@ -159,10 +159,12 @@ void NeuronNarrator::update(const Visit& at, const NeuronStep& step, Notes& note
     const bool flip = is_threshold(i);
     if (learner_->batch) {
       text += flip ? "−" : "";
+    } else if (flip) {
+      append_shown(text, -step.updates[i].before);
+      text += " − ";
     } else {
-      const Decimal& before = step.updates[i].before;
-      flip ? append_shown(text, -before) : append_shown(text, before);
-      flip ? text += " − " : text += " + ";
+      append_shown(text, step.updates[i].before);
+      text += " + ";
     }
     text += push;
     if (i < step.x.size()) append_operand(text += "×", step.x[i]);
@@ -266,8 +268,11 @@ void NeuronNarrator::tell(const EpochEnd& end, Notes& notes) {
                                                       : say("epoch.updates", end.mistakes);
   const std::string now = voice_.parameters(std::get<Line>(end.parameters), model_.wording);
   std::string& text = notes.add(notes.empty() ? "" : say("label.result")).text;
-  end.mistakes_since == 0 ? say.append(text, "epoch.clean", now)
-                          : say.append(text, "epoch.learner", made, now, end.wrong, rows);
+  if (end.mistakes_since == 0) {
+    say.append(text, "epoch.clean", now);
+  } else {
+    say.append(text, "epoch.learner", made, now, end.wrong, rows);
+  }
   if (end.pocketed) notes.add(say("label.pocket")).text = say("step.pocketed", *end.pocketed);
   if (end.next_rate && end.mistakes > 0) {
     notes.add(say("label.decay")).text =

@@ -162,21 +162,19 @@ std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
   };
   std::vector<LegendEntry> entries;
   if (data_.labelled) {
-    entries = {
-        marker(class_name(voice_.lesson.labels.fire), true),
-        marker(class_name(voice_.lesson.labels.rest), false),
-        {say("figure.fires"),
-         [](Overlay& overlay, Point at) {
-           overlay.box({at.x - 8, at.y - 6}, {at.x + 8, at.y + 6}, {Hue::grid, 1, Hue::fire_tint});
-         }},
-        LegendEntry::line(say(scene.before != nullptr ? "figure.after" : "label.boundary"),
-                          now_pen)};
+    entries = {marker(class_name(voice_.lesson.labels.fire), true),
+               marker(class_name(voice_.lesson.labels.rest), false)};
+    const auto tint = [](Overlay& overlay, Point at) {
+      overlay.box({at.x - 8, at.y - 6}, {at.x + 8, at.y + 6}, {Hue::grid, 1, Hue::fire_tint});
+    };
+    if (!scene.asks) entries.push_back({say("figure.fires"), tint});
+    entries.push_back(LegendEntry::line(
+        say(scene.before != nullptr ? "figure.after" : "label.boundary"), now_pen));
   } else {
     entries = {
         marker(say("term.row"), true),
         LegendEntry::line(say(data_.x.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
   }
-  if (scene.asks && data_.labelled) entries.erase(entries.begin() + 2);  // the shading
   if (scene.before != nullptr)
     entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
   if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));

@@ -57,10 +57,9 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
   // The convergence theorem needs a constant rate, and a bias that learns or is not needed.
   if (learner.decay) return std::nullopt;
   if (held && !separable_with_bias(lesson.data, 0)) {
-    // Where a cycle would have been seen, the weights are still on their way somewhere.
-    const bool on_its_way = lesson.order != Order::reshuffle;
-    return Verdict{
-        on_its_way ? Cause::needs_more_epochs : Cause::bias_cannot_learn, {}, false, false};
+    if (lesson.order == Order::reshuffle) return Verdict{Cause::bias_cannot_learn, {}};
+    // A cycle would have been seen, so the weights are still on their way somewhere.
+    return Verdict{.cause = Cause::needs_more_epochs, .is_promised = false};
   }
   return Verdict{Cause::needs_more_epochs, {}};
 }
