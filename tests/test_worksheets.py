@@ -117,6 +117,7 @@ def test_a_file_in_another_students_folder_is_nobodys_and_a_copy_number_is_no_id
     key = make(save("id\n1\n2\n", "roster.csv"))["keys/2.csv"]
     copy, stray = grade("set", save(key, "week 1/2 (1).csv"), save(key, "1/2.csv"))
     assert is_full(copy) and copy["id"] == "2" and "id" not in stray
+    assert grade("set", save(key, "homework (1) 2.csv"))[0]["id"] == "2"
 
 
 def test_a_file_in_the_way_is_left_alone():

@@ -183,10 +183,10 @@ Pairing::Pairing(const std::vector<Student>& students) {
 
 std::set<std::size_t> Pairing::named_in(const std::string& written) const {
   // A browser numbers a second download: "s001 (2).csv".
-  const std::size_t copy = written.rfind(" (");
-  const bool is_copy =
-      copy != std::string::npos && written.find_first_not_of("0123456789", copy + 2) == copy + 3;
-  const std::string name = replaced(is_copy ? written.substr(0, copy) : written, " ", "_");
+  std::string name = written;
+  for (const char digit : std::string_view("0123456789"))
+    name = replaced(name, std::string(" (") + digit + ")", "");
+  name = replaced(name, " ", "_");
   std::set<std::size_t> found;
   std::size_t covered = 0;  // An id inside a longer one is no second id.
   for (std::size_t start = 0; start < name.size(); ++start) {

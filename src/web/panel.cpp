@@ -80,7 +80,7 @@ class PanelMaker {
     const auto perceptron = first<Perceptron>();
     const auto network = edited_network(lesson_);
     const auto learner = perceptron ? perceptron : first<Network>();
-    const bool two_rates = perceptron && lesson_.has<Network>();
+    const bool two_rates = perceptron && network;
     std::string markup;
     if (learner) {
       markup += field(say_("play.rate"), "rate", two_rates ? key_of(*learner, "rate") : "rate",
@@ -111,7 +111,7 @@ class PanelMaker {
       markup += menu("activation", "activation", activation_names()[activation], activation_names(),
                      false);
     }
-    if (network && two_rates) {
+    if (two_rates) {
       markup += field(say_("play.network_rate"), "network-rate", key_of(*network, "rate"),
                       written(*network, "rate"));
     }

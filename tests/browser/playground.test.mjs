@@ -107,6 +107,12 @@ test("a hidden layer lets it learn XOR", async (t) => {
   assert.equal((await lessonOf(page)).models.length, 2);
 });
 
+test("where the networks have no rate field of their own, the rate is everyone's", async (t) => {
+  const page = await open(t, "#lesson=rings");
+  await page.fill("#rate", "0.07");
+  assert.deepEqual((await lessonOf(page)).models.map(({ rate }) => rate), [0.07, 0.07, 0.07]);
+});
+
 test("an exercise's options are pasted as they stand, and the detail can be chosen", async (t) => {
   const page = await open(t, "#lesson=and");
   await page.click("#exercise summary");
