@@ -54,14 +54,14 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC Boost::headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json
-                      Iconv::Iconv Threads::Threads ${CSV_LIBRARY})
-target_include_directories(engine SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+                      Iconv::Iconv Threads::Threads ${UTF8PROC_LIBRARY})
+target_include_directories(engine SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 
 # Not linked into anything here. It lets the compiler and clang-tidy check the playground's code.
 add_library(web OBJECT EXCLUDE_FROM_ALL ${web_sources})

@@ -1,5 +1,6 @@
 # The engine as WebAssembly. scripts/playground runs this build, and puts the result in a page.
-list(FILTER engine_sources EXCLUDE REGEX "/csv\\.cpp$") # The browser decodes and splits tables.
+# The browser decodes and normalises text.
+list(FILTER engine_sources EXCLUDE REGEX "/(decode|unicode)\\.cpp$")
 add_executable(engine ${engine_sources} ${web_sources})
 target_include_directories(engine PRIVATE src)
 target_include_directories(engine SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)

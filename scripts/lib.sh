@@ -3,7 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ make cmake libfmt-dev nlohmann-json3-dev libcli11-dev libboost-dev libcsv-dev)
+build_packages=(g++ make cmake libfmt-dev nlohmann-json3-dev libcli11-dev libboost-dev
+  libutf8proc-dev)
 # shellcheck disable=SC2034  # used by the scripts that source this file
 test_packages=(catch2 python3-pytest python3-jsonschema python3-numpy python3-sklearn)
 

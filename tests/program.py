@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 from fractions import Fraction
 from pathlib import Path
@@ -29,6 +30,21 @@ def refusal(*arguments, **options):
     assert (done.returncode, done.stdout) == (2, ""), done.stderr + done.stdout[-2000:]
     assert done.stderr.count("\n") == 1 and "fault in perceptrace" not in done.stderr, done.stderr
     return done.stderr
+
+
+def readings(*arguments):
+    """The commands that a doubt offers, by the option that each adds, as lists of arguments."""
+    done = attempt(*arguments)
+    assert (done.returncode, done.stdout) == (2, ""), done.stderr + done.stdout[-2000:]
+    offered = [shlex.split(line)[1:] for line in done.stderr.splitlines() if line[:4] == "    "]
+    assert all(command[:-2] == list(map(str, arguments)) for command in offered), done.stderr
+    return {" ".join(command[-2:]): command for command in offered}
+
+
+def files_in(folder="."):
+    """Every file and folder below this one, with what each file holds."""
+    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
+            for path in Path(folder).rglob("*")}
 
 
 def prose(*arguments):

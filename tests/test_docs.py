@@ -43,7 +43,7 @@ def test_every_link_leads_to_a_file(page):
 
 
 def test_a_folder_includes_only_those_above_it():
-    order = "number message model lesson proof trace render classroom cli web".split()
+    order = "number message json table model lesson proof trace render classroom cli web".split()
     for path in (ROOT / "src").glob("*/*.?pp"):
         included = set(re.findall(r'#include "(\w+)/', path.read_text(encoding="utf-8")))
         allowed = set(order[:order.index(path.parent.name) + 1])

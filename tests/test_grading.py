@@ -157,6 +157,17 @@ def test_a_cause_is_named_through_rounding_that_is_carried_on(seed):
     assert ("error-sign" in marks["causes"]) == any(line["error"] for line in table)
 
 
+@pytest.mark.parametrize("rate", ["0.004", "0.001", "0.00001", "1e-14"])
+@pytest.mark.parametrize("size", [1, 1000])
+def test_rounding_never_hides_an_update(rate, size):
+    rows = [[a * size, b * size, target] for a, b, target in AND]
+    exercise = Exercise(lesson(rows, MODEL | {"rate": F(rate)}, epochs=3, early_stop=False))
+    key, start = exercise.work(), dict(zip(exercise.weights, exercise.start))
+    marked = exercise.grade({"right": key, "still": changed(key, **start),
+                             "bias still": changed(key, b=start["b"])})
+    assert [is_full(marks) for marks in marked.values()] == [True, False, False]
+
+
 def test_rounding_too_far_is_wrong_unless_places_allows_it():
     exercise = drawn(0, places=4)
     table = {"": as_csv(exercise.work(), cell=lambda v: written(round(v, 1)))}

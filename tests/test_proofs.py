@@ -1,5 +1,6 @@
 """Proofs are checked again here in rationals, and verdicts against what really happens."""
 
+import itertools
 import random
 from fractions import Fraction as F
 
@@ -67,6 +68,7 @@ SLOW = [[2, 0], [3, 1]]
 HELD = {"bias": -0.5, "learn_bias": False}
 OR = [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 1]]
 UNBIASED = {"learn_bias": False, "at_zero": "rest", "weights": [-5, -5]}
+TIED = [[1, 0, 1], [-1, 0, 1], [0, -1, 0]]
 FADING = {"weights": [5, 5], "bias": 5, "decay": {"factor": 0.5}}
 
 
@@ -85,6 +87,9 @@ FADING = {"weights": [5, 5], "bias": 5, "decay": {"factor": 0.5}}
     (lesson(OR, {**UNBIASED, "rate": 1e-7}), "limit", "needs-more-epochs"),
     (lesson(OR, {**UNBIASED, "at_zero": "fire", "rate": 1e-7}), "limit", "bias-cannot-learn"),
     (lesson(OR, {**UNBIASED, "decay": {"factor": 0.5}}), "limit", "rate-decayed"),
+    (lesson(TIED, {"learn_bias": False, "weights": [0.05, 1]}), "cycle", "needs-a-tie"),
+    (lesson(TIED, {"learn_bias": False, "weights": [0.05, 1], "rate": 0.05}), "converged", None),
+    (lesson(TIED, {"learn_bias": False, "at_zero": "rest"}), "cycle", "bias-cannot-learn"),
     (lesson(AND, FADING), "limit", "rate-decayed"),
     (lesson(AND, {"decay": {"factor": 0.5, "every": 50}}, epochs=2), "limit", "needs-more-epochs"),
     (lesson(AND, {"weights": [1e20, 1e20], "bias": 1e20, "arithmetic": "double"}),
@@ -94,6 +99,24 @@ def test_a_verdict_names_the_true_cause(source, stop, verdict):
     result = trace(source).result()
     assert (result["stop"], result.get("verdict")) == (stop, verdict)
     assert ("needs more epochs" in prose("run", save(source))) == (verdict == "needs-more-epochs")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_held_bias_is_said_to_rule_a_line_out_just_when_no_weights_will_do(seed):
+    rng = random.Random(seed)
+    bias, at_zero = rng.choice([0, 0, 1, -1]), rng.choice(["fire", "rest"])
+    points = rng.sample(list(itertools.product([-1, 0, 1], repeat=2)), 4)
+    rows = [[*point, rng.randint(0, 1)] for point in points]
+
+    def is_right(w1, w2, row):
+        z = w1 * row[0] + w2 * row[1] + bias
+        return (z >= 0 if at_zero == "fire" else z > 0) == row[2]
+
+    grid = [F(n, 4) for n in range(-20, 21)]
+    possible = any(all(is_right(a, b, row) for row in rows) for a in grid for b in grid)
+    model = {"learn_bias": False, "bias": bias, "at_zero": at_zero, "weights": [0.03, 0.07]}
+    text = prose("run", save(lesson(rows, model)), "--detail", "summary")
+    assert ("no line with the bias at" in text or "No line separates" in text) != possible
 
 
 def test_no_verdict_is_offered_where_its_proof_would_be_slow():

@@ -106,7 +106,7 @@ def test_new_writes_a_lesson_that_runs():
     output("new", "mine")
     assert trace("mine.json").result()["stop"] == "converged"
     output("new", "copy", "--from", "spam")
-    assert output("run", "copy.json") == output("run", "spam")
+    assert trace("copy.json").events == trace("spam").events
 
 
 def on_terminal(environment):

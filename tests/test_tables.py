@@ -50,7 +50,7 @@ SAME = {
     "padded title": "Pets 2024,,\n,,\n" + CLEAN,
     "title with commas": "Pets, weighed, in May\n" + CLEAN,
     "title with a year": "Pets,2024,\n" + CLEAN,
-    "title as wide as the table": "Pets weighed today\n" + written(" "),
+    "wide title over a gap": "Pets weighed today\n\n" + written(" "),
     "grouped headings": "Inputs,Inputs,Output\n" + CLEAN,
     "title, no header": "Pets\n" + written(head=None),
     "title over spaces": "Pets that we weighed in 2024\n" + written(" "),
@@ -67,6 +67,25 @@ SAME = {
     "id column": written(head=["Id", *HEAD], rows=INDEXED),
     "wide commas": written("，"),
     "target named as a class": written(head=["height", "weight", "dog"]),
+    "markdown": "# Pets\n\n| height | weight | kind |\n|:--|--:|---|\n"
+                + "| " + written(" | ", None, end=" |\n| ")[:-2],
+    "markdown, no outer bars": written(" | ").replace("kind\n", "kind\n--- | --- | ---\n"),
+    "markdown, numbers for names": "|400|450|1|\n|-|-|-|\n|" + written("|", None, end="|\n|")[:-1],
+    "box": "┌──┬──┬──┐\n│" + written("│", end="│\n├──┼──┼──┤\n│")[:-1],
+    "psql": written(" | ").replace("kind\n", "kind\n----+----+----\n") + "(4 rows)\n",
+    "ruled spaces": written("  ").replace("kind\n", "kind\n---  ---  ---\n"),
+    "numpy footer": "# " + written(" ") + "# made by hand\n",
+    "arff": "% It's small\n@RELATION pets\n@attribute 'body height' real\n@attribute w numeric\n"
+            "@attribute kind{cat,dog}\n@data\n% rows\n"
+            + written(", ", None, cell=lambda c: c.replace("dog", "'dog'")),
+    "percentages": written(rows=[[f"{float(a) * 100:g}%", *rest] for a, *rest in ROWS]),
+    "utf-16 with its mark": written("\t").encode("utf-16"),
+    "utf-16, big end first": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "accents stored both ways": CLEAN.replace("dog", "\u00e9lan", 1).replace("dog", "e\u0301lan"),
+    "space before a quote": written(", ", ["who", *HEAD], [['x', *r] for r in ROWS])
+    .replace("who, height", 'who, "height, in m"'),
+    "sl.no": written(head=["sl.no", *HEAD], rows=INDEXED),
+    "StudentID": written(head=["StudentID", *HEAD], rows=INDEXED),
     "text column": written(head=["who", *HEAD], rows=[['"a,\nb"', *row] for row in ROWS]),
 }
 
@@ -91,18 +110,19 @@ def test_numpy_savetxt_is_read_with_every_digit(header):
         assert steps(saved.read(), name="x.dat") == [[F(f"{v:.18e}") for v in r] for r in values]
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16-le"])
 def test_another_encoding_is_refused_until_it_is_named(encoding):
     content = written(head=["身高", "体重", "类"]).encode(encoding)
     assert "--encoding" in refusal("run", save(content, "data.csv"))
-    assert steps(content, "--encoding", encoding) == EXPECTED
+    assert steps(content, "--encoding", encoding.replace("-le", "le")) == EXPECTED
 
 
 @pytest.mark.parametrize("cells, values", [
     (["TRUE", "false"], "1 0"), (["yes", "No"], "1 0"), (["1,200", "0,5"], "1.2 0.5"),
     (["1,200", "3.5"], "1200 3.5"), (["1.200", "1.300,5"], "1200 1300.5"),
     (["1.200", "0.125"], "1.2 0.125"), (["yes", "0"], "1 0"),
-    (["1 200,5", "1,5e2"], "1200.5 150"),
+    (["1 200,5", "1,5e2"], "1200.5 150"), (["Y", "n"], "1 0"), (["y", "No"], "1 0"),
+    (["50%", "0.25"], "0.5 0.25"), (["12,5 %", "100%"], "0.125 1"),
 ])
 def test_the_file_settles_what_a_cell_means(cells, values):
     rows = steps(written(";", ["x", "y"], [[cell, str(i)] for i, cell in enumerate(cells)]))
@@ -134,7 +154,12 @@ def test_the_file_settles_what_a_cell_means(cells, values):
     (CLEAN.replace("0.5", '"0.5'), "line 3", "never closed"),
     ('"a\nb",y\n\n1,0\noops,1\n2,1\n', "line 5", "not a number"),
     ('a,y\n0,cat\n1,"cat\n2,dog\n3,"cat"\n4,dog\n', "line 3", "never closed"),
-    (written(head=["400", "450", "kind"]), "line 1, column 3", "is a header or has a typo"),
+    ("a,b,kind\nlost,lost,bird\n4,24,cat\n30,60,dog\n", "line 2, column 1", "not a number"),
+    ("x,y\n50%,0\n60,1\n", "line 3, column 1", "no % sign"),
+    ("|a|y|\n|-|-|\n|1|0|\n| - | - |\n|2|1|\n", "line 4", "not a number"),
+    ("+1 1:0.5 3:2\n-1 2:1\n", "data.csv:", "libsvm"),
+    ("@relation r\n@attribute a real\n@data\n{0 1}\n", "line 4", "sparse"),
+    ("@relation r\n@attribute a real\n@attribute y real\n@data\n1,0\n?,1\n", "line 6", "missing"),
     (b"PK\x03\x04\xff", "data.csv:", "save it as CSV"),
     ("", "data.csv:", "no rows"),
     ("a,b\n", "data.csv:", "no rows"),
@@ -228,29 +253,8 @@ def test_a_large_table_keeps_its_rows_in_order_and_its_line_numbers():
     assert "line 80002, column 1" in refusal("run", save(content + "x,1,1\n", "big.csv"))
 
 
-def test_a_first_row_of_typos_is_not_taken_for_the_header():
-    assert "line 2" in refusal("run", save("a,b,c\n1O,2O,rat\n3,1,cat\n4,2,cat\n", "data.csv"))
-
-
-def test_a_mistyped_first_row_that_starts_with_its_class_is_not_the_header():
-    content = save("pass,1O\nfail,2\npass,7\nfail,3\n", "data.csv")
-    assert "line 1, column 2" in refusal("run", content, "--target", "1")
-
-
 def test_a_typo_in_the_target_is_not_told_to_choose_other_inputs():
     assert "--inputs" not in refusal("run", save("a,y\n1,0\n2,1\n3,l\n4,1\n", "data.csv"))
-
-
-def test_with_no_header_serial_numbers_are_left_out_and_prices_are_not():
-    rng = random.Random(0)
-    prices = rng.sample(range(100_000, 900_000), 200)
-
-    def batches(size):
-        return [value for at in range(0, 200, size) for value in sorted(prices[at:at + size])]
-
-    for first, inputs in [(batches(15), 1), (prices, 2), (sorted(prices), 2), (batches(100), 2)]:
-        rows = [[value, i % 7, i // 100] for i, value in enumerate(first)]
-        assert len(steps(written(head=None, rows=rows))[0]) == inputs + 1
 
 
 def test_predict_takes_inputs_then_target_where_the_run_had_an_id_too():

@@ -7,7 +7,7 @@ from fractions import Fraction as F
 from pathlib import Path
 
 import pytest
-from program import AND, exact, lesson, output, prose, refusal, save
+from program import AND, exact, lesson, output, prose, readings, refusal, save
 from student import CAUSES, Exercise, as_csv, grade, is_full
 
 FORMATS = ["--format=html", "--format=latex", "--format=markdown", "--format=moodle"]
@@ -113,17 +113,50 @@ def test_a_report_never_replaces_a_file_of_the_set():
     assert contents() == before
 
 
-def test_a_file_in_another_students_folder_is_nobodys_and_a_copy_number_is_no_id():
-    key = make(save("id\n1\n2\n", "roster.csv"))["keys/2.csv"]
-    copy, stray = grade("set", save(key, "week 1/2 (1).csv"), save(key, "1/2.csv"))
-    assert is_full(copy) and copy["id"] == "2" and "id" not in stray
-    assert grade("set", save(key, "homework (1) 2.csv"))[0]["id"] == "2"
+@pytest.mark.parametrize("path, owner", [
+    ("week 1/2 (1).csv", "2"), ("2/table.csv", "2"), ("in/Bo 2.csv", "2"), ("2 Bo hw 3.csv", "2"),
+    ("hw 3/hw 2 4711.csv", "4711"), ("in/2027 jose\u0301.csv", "jos\u00e9"),
+    ("Bo_3_assignsubmission_file/2.csv", "2"), ("1/2.csv", None), ("in/Cy hw 2.csv", None),
+    ("in/hw 2.csv", None), ("Di_3_assignsubmission_file/hw.csv", None), ("3/Ann.csv", None),
+    ("Di_4711_assignsubmission_file/hw.csv", None), ("Cy_9_assignsubmission_file/2.csv", None),
+    ("in/May 2027.csv", None), ("in/Cy 4711.csv", None),
+])
+def test_a_file_is_credited_only_where_its_name_leaves_no_doubt(path, owner):
+    roster = "id,name\n1,Ann\n2,Bo\n3,Cy\n4711,Ed\n2027,Flo\njos\u00e9,\n"
+    key = make(save(roster, "roster.csv"))["keys/2.csv"]
+    assert grade("set", save(key, path), "set/keys/1.csv")[0].get("id") == owner
 
 
-def test_a_file_in_the_way_is_left_alone():
-    save("mine", "set/keys/s002.csv")
-    assert "--force" in refusal("worksheet", "and", "--students", 2, "-o", "set")
-    assert contents() == {"keys/s002.csv": "mine"}
+@pytest.mark.parametrize("settings, kept", [
+    (["rate=1"], {"rate": 1}), (["learner.weights=0,0"], {"weights": [0, 0]}),
+    (["rate=1", "weights=0,0", "bias=0"], {"rate": 1, "weights": [0, 0], "bias": 0}),
+    (["threshold=0.5"], {"threshold": F("0.5")}),
+])
+def test_every_variant_keeps_what_the_teacher_set(settings, kept):
+    files = make(20, *(f"--set={setting}" for setting in settings))
+    for exercise in variants(files).values():
+        assert kept.items() <= exercise.lesson["models"][0].items()
+    assert len({entry["ending"] for entry in exact(files["set.json"])["students"]}) == 20
+    assert "--force" in refusal("worksheet", "and", "--students", 21, "-o", "set")
+
+
+def test_epochs_may_be_given_as_a_setting():
+    assert make(2, "--set", "epochs=4") == make(2, "--epochs", 4, folder="other")
+
+
+@pytest.mark.parametrize("setting", [
+    "decay.factor=0.5", "keep=best", "arithmetic=double", "order=reshuffle", "early_stop=true",
+    "fixed.weights=2,2", "weights.uniform=-1,1",
+])
+def test_a_setting_that_variants_cannot_keep_is_refused(setting):
+    assert setting in refusal("worksheet", "and", "--students", 2, "-o", "set", "--set", setting)
+
+
+def test_a_sheet_has_no_title_that_promises_something_else():
+    assert "--model learner" in refusal("worksheet", "delta-rule", "--students", 1, "-o", "set")
+    for source, *options in (["delta-rule", "--model", "learner"], ["pocket"]):
+        files = make(1, "--format", "markdown", *options, source=source, folder=source)
+        assert files["sheets/s001.md"].startswith("# Homework: Train a perceptron\n")
 
 
 @pytest.mark.parametrize(
@@ -141,7 +174,13 @@ def test_a_file_in_the_way_is_left_alone():
         ("Student,ID,Mark\n    Points Possible,,10\nA B,31,\n", [("31", "A B")]),
         ("First name,ID number,Email address\nA,,a@example.org\n", [("a@example.org", "A")]),
         ("Nachname;Vorname;Nr;Matrikel\nA;B;1;501\nC;D;2;502\n", [("501", "A B"), ("502", "C D")]),
-        ("guest,A\n1002,B\n1003,C\n", [("guest", "A"), ("1002", "B"), ("1003", "C")]),
+        ("Ann\nSid\nTom\n", [("Ann", ""), ("Sid", ""), ("Tom", "")]),
+        ("Sid\nDavid\n", [("Sid", ""), ("David", "")]),
+        ("Name,Email,Lab,Year\nA B,a@example.org,Lab 1,2\nC D,c@example.org,Lab 2,\n",
+         [("a@example.org", "A B"), ("c@example.org", "C D")]),
+        ("| id | name |\n|---|---|\n| 1 | A |\n", [("1", "A")]),
+        ("Class list\nid\ns1\n", [("s1", "")]),
+        ("s1\ns2,B\ns3,C\n", [("s1", ""), ("s2", "B"), ("s3", "C")]),
         ("1001,Sid\n1002,B\n", [("1001", "Sid"), ("1002", "B")]),
         ("NetID,Name\nab1,A\ncd2,B\n", [("ab1", "A"), ("cd2", "B")]),
         ("id,name,first name,last name\n1,A B,A,B\n", [("1", "A B")]),
@@ -163,6 +202,7 @@ def test_rosters(roster, expected):
     "roster, reason",
     [
         ("id\nab\ncd\nAB\n", "line 2 too"),
+        ("id\n\u00e9\ne\u0301\n", "line 2 too"),
         ("id\na/b\na:b\n", "line 2 too"),
         ("id,name\n1,A\n,B\n", "no id"),
         ("id,name\n", "no students"),
@@ -171,6 +211,23 @@ def test_rosters(roster, expected):
 def test_a_bad_roster_writes_nothing(roster, reason):
     assert reason in refusal("worksheet", "and", "--students", save(roster, "r.csv"), "-o", "set")
     assert contents() == {}
+
+
+@pytest.mark.parametrize("roster, counts", [
+    ("guest,A\n1002,B\n1003,C\n", {"--header 1": 2, "--header none": 3}),
+    ("ann1\nsid\ntom2\n", {"--header 2": 1, "--header none": 3}),
+])
+def test_a_line_that_could_be_a_student_is_never_dropped_on_a_guess(roster, counts):
+    offered = readings("worksheet", "and", "--students", save(roster, "r.csv"), "-o", "set")
+    assert list(offered) == list(counts)
+    for option, command in offered.items():
+        output(*command, "--force")
+        assert len(students(contents())) == counts[option]
+
+
+def test_the_id_column_of_a_roster_can_be_named():
+    roster = save("Name,Email,Seat\nA,a@example.org,7b\n", "roster.csv")
+    assert students(make(roster, "--id", "seat")) == [("7b", "A")]
 
 
 def test_sheets_state_the_conventions_and_hold_no_answers():

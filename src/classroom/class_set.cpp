@@ -6,14 +6,24 @@
 #include "message/text.hpp"
 
 namespace perceptrace {
-namespace {
 
-std::uint64_t mixed(std::uint64_t fingerprint, std::string_view text) {
-  for (const char byte : text) fingerprint = mix(fingerprint, static_cast<unsigned char>(byte));
-  return fingerprint;
+std::vector<Student> ClassSet::students() const {
+  std::vector<Student> all;
+  for (const Member& member : members) all.push_back(member.student);
+  return all;
 }
 
-}  // namespace
+std::set<std::string> ClassSet::endings() const {
+  std::set<std::string> all;
+  for (const Member& member : members) all.insert(member.ending);
+  return all;
+}
+
+int ClassSet::last_batch() const {
+  int last = 1;
+  for (const Member& member : members) last = std::max(last, member.batch);
+  return last;
+}
 
 bool ClassSet::draws_like(const ClassSet& other) const {
   return source == other.source && seed == other.seed && plan.epochs == other.plan.epochs &&
@@ -22,45 +32,50 @@ bool ClassSet::draws_like(const ClassSet& other) const {
 
 std::set<std::string> ClassSet::line_up(std::vector<Student>& roster) const {
   std::map<std::string, std::size_t> turns;
-  for (const Student& student : students) turns.emplace(folded(student.id), turns.size());
+  for (const Member& member : members) turns.emplace(folded(member.student.id), turns.size());
   const auto turn = [&](const Student& student) {
     const auto found = turns.find(folded(student.id));
-    return found != turns.end() ? found->second : students.size();
+    return found != turns.end() ? found->second : members.size();
   };
   std::stable_sort(roster.begin(), roster.end(),
                    [&](const Student& a, const Student& b) { return turn(a) < turn(b); });
-  std::set<std::string> taken(endings.begin(), endings.end());
+  std::set<std::string> taken = endings();
   for (const Student& student : roster) {
-    if (turn(student) < students.size()) taken.erase(endings[turn(student)]);
+    if (turn(student) < members.size()) taken.erase(members[turn(student)].ending);
   }
   return taken;
 }
 
 std::uint32_t ClassSet::seed_of(const Student& student) const {
-  return static_cast<std::uint32_t>(mixed(mix(0, seed), folded(student.id)));
+  return static_cast<std::uint32_t>(mix(mix(0, seed), folded(student.id)));
 }
 
-std::string source_fingerprint(const Lesson& lesson) {
-  const Model& model = lesson.models[examined_perceptron(lesson)];
-  const Perceptron& learner = *model.as<Perceptron>();
-  const Rule& rule = learner.rule;
-  std::uint64_t fingerprint = mixed(lesson.data.checksum(), joined(lesson.inputs, "\n"));
-  for (const int choice : {static_cast<int>(model.wording), static_cast<int>(rule.at_zero),
-                           static_cast<int>(rule.update), static_cast<int>(rule.learn_bias),
-                           static_cast<int>(learner.batch)}) {
-    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(choice));
+std::string moodle_paper(int batch) {
+  return batch == 1 ? "moodle.xml" : "moodle-" + std::to_string(batch) + ".xml";
+}
+
+Words papers_of(const Student& student, const Words& formats) {
+  Words papers = {lesson_paper(student), blank_paper(student), key_paper(student)};
+  for (const auto& [format, extension] :
+       {std::pair("html", ".html"), {"latex", ".tex"}, {"markdown", ".md"}}) {
+    if (has(formats, format)) papers.push_back("sheets/" + student.id + extension);
   }
-  return std::to_string(fingerprint);
+  return papers;
 }
 
 Json set_json(const ClassSet& set) {
   Json students = Json::list();
-  for (std::size_t i = 0; i < set.students.size(); ++i) {
-    students.items.push_back(Json::object()
-                                 .set("id", Json::string(set.students[i].id))
-                                 .set("name", Json::string(set.students[i].name))
-                                 .set("ending", Json::string(set.endings[i])));
+  for (const auto& [student, ending, batch] : set.members) {
+    Json& entry = students.items.emplace_back(Json::object());
+    entry.set("id", Json::string(student.id))
+        .set("name", Json::string(student.name))
+        .set("ending", Json::string(ending));
+    if (!student.email.empty()) entry.set("email", Json::string(student.email));
+    if (batch > 1) entry.set("batch", Json::number(batch));
   }
+  Json checksums = Json::object();
+  for (const auto& [paper, checksum] : set.checksums)
+    checksums.items.emplace_back(Json::string(checksum)).key = paper;
   return Json::object()
       .set("format", Json::number(current_format))
       .set("source", Json::string(set.source))
@@ -69,7 +84,8 @@ Json set_json(const ClassSet& set) {
       .set("updates", Json::number(set.plan.updates))
       .set("language", Json::string(set.language))
       .set("formats", Json::strings(set.formats))
-      .set("students", std::move(students));
+      .set("students", std::move(students))
+      .set("checksums", std::move(checksums));
 }
 
 ClassSet read_set(Json document, const std::string& file) {
@@ -84,9 +100,16 @@ ClassSet read_set(Json document, const std::string& file) {
       whole.member("formats").names(10)};
   for (const Field& entry : whole.member("students").items(0, most_students)) {
     const Field id = entry.member("id");
-    if (!is_safe_id(id.text())) id.wanted(message("field.id"));
-    set.students.push_back({id.text(), entry.member("name").text()});
-    set.endings.push_back(entry.member("ending").text());
+    if (id.text().empty() || id.text() != safe_id(id.text())) id.wanted(message("field.id"));
+    Member member{{id.text(), entry.member("name").text()}, entry.member("ending").text()};
+    if (entry.json().find("email") != nullptr) member.student.email = entry.member("email").text();
+    if (entry.json().find("batch") != nullptr)
+      member.batch = static_cast<int>(entry.member("batch").whole(1, most_students));
+    set.members.push_back(std::move(member));
+  }
+  if (document.find("checksums") != nullptr) {
+    for (const Field& entry : whole.member("checksums").members())
+      set.checksums[entry.json().key] = entry.text();
   }
   return set;
 }

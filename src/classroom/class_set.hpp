@@ -1,6 +1,7 @@
 // The record that a folder of worksheets keeps of itself, in set.json: who has what.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "classroom/roster.hpp"
@@ -8,15 +9,24 @@
 
 namespace perceptrace {
 
+struct Member {
+  Student student;
+  std::string ending;  // of their variant
+  int batch = 1;       // Those who join late have their Moodle questions in a later file.
+};
+
 struct ClassSet {
   std::string source;  // a fingerprint of the lesson that the variants came from
   std::uint32_t seed = 0;
   Plan plan;
   std::string language;
-  std::vector<std::string> formats;
-  std::vector<Student> students;
-  std::vector<std::string> endings;  // by student
+  Words formats;
+  std::vector<Member> members;
+  std::map<std::string, std::string> checksums;  // of the papers, as they were written
 
+  std::vector<Student> students() const;
+  std::set<std::string> endings() const;
+  int last_batch() const;
   /// Whether the same students, in the same order, get the same variants in both.
   bool draws_like(const ClassSet& other) const;
   /// Puts a roster in the order in which its students joined this set, so that drawing again gives
@@ -26,8 +36,15 @@ struct ClassSet {
   std::uint32_t seed_of(const Student& student) const;
 };
 
-/// Changes with whatever the variants of this lesson depend on.
-std::string source_fingerprint(const Lesson& lesson);
+// The papers of a set, by their paths inside its folder.
+inline std::string lesson_paper(const Student& student) {
+  return "lessons/" + student.id + ".json";
+}
+inline std::string blank_paper(const Student& student) { return "blanks/" + student.id + ".csv"; }
+inline std::string key_paper(const Student& student) { return "keys/" + student.id + ".csv"; }
+std::string moodle_paper(int batch);
+/// A student's sheets, lesson, blank table and key.
+Words papers_of(const Student& student, const Words& formats);
 
 Json set_json(const ClassSet& set);
 ClassSet read_set(Json document, const std::string& file);

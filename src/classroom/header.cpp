@@ -1,7 +1,9 @@
 #include "classroom/header.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "message/doubt.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -41,20 +43,21 @@ Words usual_names(std::size_t cell, const Exercise& exercise) {
   return {"w" + std::to_string(cell - first_weight_cell + 1), "w" + input, input + "w", input};
 }
 
+bool is_usual(const std::string& name, const Exercise& exercise) {
+  for (std::size_t cell = 0; cell < exercise.cells(); ++cell) {
+    if (has(usual_names(cell, exercise), name)) return true;
+  }
+  return false;
+}
+
 /// "net (z)" and "z = w·x + b" go by their first word, where the whole is no usual name.
 std::string name_meant(const std::string& written, const Exercise& exercise) {
-  const auto is_usual = [&](const std::string& name) {
-    for (std::size_t cell = 0; cell < exercise.cells(); ++cell) {
-      if (has(usual_names(cell, exercise), name)) return true;
-    }
-    return false;
-  };
   const std::string text = replaced(written, "（", "(");
   const std::size_t gloss = text.find_first_of("([=");
-  if (gloss == std::string::npos || is_usual(plain_name(text))) return plain_name(text);
+  if (gloss == std::string::npos || is_usual(plain_name(text), exercise)) return plain_name(text);
   if (has({"old", "before", "旧"}, plain_name(replaced(text.substr(gloss), "）", "")))) return "";
   const std::string start = plain_name(text.substr(0, gloss));
-  return is_usual(start) ? start : plain_name(text);
+  return is_usual(start, exercise) ? start : plain_name(text);
 }
 
 }  // namespace
@@ -120,6 +123,23 @@ void Header::set_aside_given_columns() {
     for (const std::string& name : *given)
       std::replace(names_.begin(), names_.begin() + static_cast<std::ptrdiff_t>(end),
                    plain_name(name), std::string());
+  }
+}
+
+Layout layout_of_steps(const Sheet& sheet, const std::string& file, const Exercise& exercise) {
+  const auto usual_headings = [&](std::size_t row) {
+    const Row cells = sheet.row(row);
+    std::set<std::string> found;
+    for (const Cell& cell : cells) {
+      const std::string name = cell.is_word() ? name_meant(std::string(cell), exercise) : "";
+      if (is_usual(name, exercise) || has({"epoch", "row"}, name)) found.insert(name);
+    }
+    return found.size() > count_values(cells) ? found.size() : 0;
+  };
+  try {
+    return find_layout(sheet, file, {{}, usual_headings});
+  } catch (const Doubt&) {
+    throw Error(file, message("grade.no_columns", listed(exercise.column_names())));
   }
 }
 

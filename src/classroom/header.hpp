@@ -2,8 +2,8 @@
 #pragma once
 
 #include "classroom/exercise.hpp"
-#include "lesson/field.hpp"
-#include "lesson/table.hpp"
+#include "json/field.hpp"
+#include "table/table.hpp"
 
 namespace perceptrace {
 
@@ -28,6 +28,9 @@ class Header {
   Words names_;
   std::vector<std::optional<std::size_t>> columns_;
 };
+
+/// Finds the header by its usual names.
+Layout layout_of_steps(const Sheet& sheet, const std::string& file, const Exercise& exercise);
 
 /// Which cells these names mean: any usual name of a column, or "weights" for all the w's.
 std::vector<bool> cells_named(const Words& names, const Exercise& exercise);

@@ -24,7 +24,7 @@ class Marker {
       : exercise_(exercise),
         submission_(submission),
         scheme_(scheme),
-        agrees_(submission, scheme.least_places),
+        agrees_(exercise, submission, scheme.least_places),
         lines_(follow(exercise, submission, agrees_)) {
     for (std::size_t step = 0; step < lines_.size(); ++step) {
       for (std::size_t cell = 0; cell < exercise.cells(); ++cell) {

@@ -82,8 +82,8 @@ std::string moodle_question(const Exercise& exercise, const std::string& name,
 std::string moodle_quiz(const std::string& category, const std::string& questions) {
   return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<quiz>\n<question "
          "type=\"category\"><category><text>$course$/top/" +
-         escape_markup(replaced(category, "/", "//")) + "</text></category></question>\n" +
-         questions + "</quiz>\n";
+         escape_markup(replaced(printable(category), "/", "//")) +
+         "</text></category></question>\n" + questions + "</quiz>\n";
 }
 
 }  // namespace perceptrace

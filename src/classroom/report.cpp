@@ -24,10 +24,6 @@ void write_first_error(const Exercise& exercise, const Marks::Fault& fault, cons
     layout.hanging("    ", say("story.batch"));
 }
 
-std::string body_of(const Graded& one) {
-  return one.unreadable ? as_text({Bullets{{*one.unreadable}}}) : one.feedback;
-}
-
 Document class_summary(const std::vector<Graded>& all, const Cells& absent, const Language& say) {
   std::size_t read = 0;
   std::size_t full = 0;
@@ -70,6 +66,10 @@ Document class_summary(const std::vector<Graded>& all, const Cells& absent, cons
 
 }  // namespace
 
+std::string feedback_of(const Graded& one) {
+  return one.unreadable ? as_text({Bullets{{*one.unreadable}}}) : one.feedback;
+}
+
 std::string cause_feedback(std::string_view cause, const Language& say) {
   return say("cause." + replaced(cause, "-", "_"));
 }
@@ -111,7 +111,7 @@ std::string report_text(const std::vector<Graded>& all, const Cells& absent, con
         printable(one.name.empty() ? one.file : one.file + " (" + one.name + ")");
     layout.strong(one.unreadable ? say("grade.unreadable", who)
                                  : say("grade.score", who, one.marks.score, one.max_score));
-    text += body_of(one);
+    text += feedback_of(one);
   }
   if (all.size() > 1 || !absent.empty()) {
     text += '\n';
@@ -153,28 +153,6 @@ Table report_gradebook(const std::vector<Graded>& all) {
          one.first_column, joined(one.marks.causes, " "), one.unreadable.value_or("")});
   }
   return table;
-}
-
-Json report_gradescope(const std::vector<Graded>& all) {
-  Json tests = Json::list();
-  std::size_t score = 0;  // Gradescope marks one student at a time, whose best file counts.
-  for (const Graded& one : all) {
-    const bool passed = !one.unreadable && one.marks.score == one.max_score;
-    score = std::max(score, one.marks.score);
-    tests.items.push_back(Json::object()
-                              .set("name", Json::string(one.file.substr(one.file.rfind('/') + 1)))
-                              .set("name_format", Json::string("text"))
-                              .set("score", Json::number(one.marks.score))
-                              .set("max_score", Json::number(one.max_score))
-                              .set("status", Json::string(passed ? "passed" : "failed"))
-                              .set("output", Json::string(body_of(one)))
-                              .set("output_format", Json::string("text")));
-  }
-  return Json::object()
-      .set("score", Json::number(score))
-      .set("output_format", Json::string("text"))
-      .set("test_output_format", Json::string("text"))
-      .set("tests", std::move(tests));
 }
 
 }  // namespace perceptrace

@@ -21,6 +21,8 @@ struct Graded {
 Graded graded(const Exercise& exercise, const Submission& submission, const Scheme& scheme,
               const Language& say);
 
+/// The feedback, or why there is none.
+std::string feedback_of(const Graded& one);
 /// The feedback on a cause, by its id.
 std::string cause_feedback(std::string_view cause, const Language& say);
 
@@ -29,6 +31,5 @@ std::string report_text(const std::vector<Graded>& all, const Cells& absent, con
                         Colour colour);
 Json report_json(const std::vector<Graded>& all);
 Table report_gradebook(const std::vector<Graded>& all);
-Json report_gradescope(const std::vector<Graded>& all);
 
 }  // namespace perceptrace

@@ -12,7 +12,7 @@ using Answers = std::vector<std::optional<Decimal>>;
 /// A student may write 0.7 on one line and 0,7 on the next. Neither is in doubt.
 std::optional<Decimal> answer_in(const DataTable& table, std::size_t row, std::size_t column,
                                  const Cell& cell) {
-  if (cell.kind < CellKind::truth) return std::nullopt;
+  if (!cell.is_value()) return std::nullopt;
   const bool has_point = cell.kind == CellKind::point;
   if (has_point || cell.kind == CellKind::comma || cell.kind == CellKind::truth) {
     if (const Literal literal = read_cell(cell, has_point ? '.' : ',')) return literal.value;
@@ -105,7 +105,8 @@ void read_weights(const Field& event, Answers& answers) {
 }  // namespace
 
 Submission read_submission(Sheet sheet, const std::string& file, const Exercise& exercise) {
-  const DataTable table(std::move(sheet), file, Ragged::allow);
+  Layout layout = layout_of_steps(sheet, file, exercise);
+  const DataTable table(std::move(sheet), file, std::move(layout), Ragged::allow);
   const Header header(table, exercise);
   const auto epoch_column = header.find({"epoch", "轮", "轮次", "pass"});
   const auto row_column = header.find({"row", "样本", "sample", "example", "pattern"});
@@ -118,9 +119,7 @@ Submission read_submission(Sheet sheet, const std::string& file, const Exercise&
     const auto value = [&](const std::optional<std::size_t>& column) {
       return column ? answer_in(table, row, *column, cells[*column]) : std::nullopt;
     };
-    if (std::none_of(cells.begin(), cells.end(),
-                     [](const Cell& cell) { return cell.kind >= CellKind::truth; }))
-      continue;
+    if (count_values(cells) == 0) continue;
     Entry entry{value(epoch_column), value(row_column), {}};
     if (!entry.epoch && !entries.empty()) entry.epoch = entries.back().epoch;  // a merged cell
     for (std::size_t cell = 0; cell < exercise.cells(); ++cell)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classroom/exercise.hpp"
-#include "lesson/sheet.hpp"
+#include "table/sheet.hpp"
 #include "trace/trace_reader.hpp"
 
 namespace perceptrace {

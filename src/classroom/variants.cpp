@@ -1,7 +1,10 @@
 #include "classroom/variants.hpp"
 
+#include <set>
+
 #include "classroom/misconceptions.hpp"
 #include "lesson/read_lesson.hpp"
+#include "message/language.hpp"
 #include "number/exact_weights.hpp"
 #include "number/random.hpp"
 
@@ -28,11 +31,30 @@ Decimal easy(const Decimal& value) {
       .trimmed();
 }
 
+std::string ending_of(const Line& line) {
+  return compact(Json::numbers(line.weights)) + line.bias.str();
+}
+
+Prose title_of_variants(const Lesson& lesson) {
+  const auto is_plain = [](const Model& model) {
+    const auto* learner = model.as<Perceptron>();
+    if (learner == nullptr) return !model.has_layers();
+    return !learner->decay && learner->keep == Keep::last &&
+           learner->arithmetic == Arithmetic::exact;
+  };
+  if (std::all_of(lesson.models.begin(), lesson.models.end(), is_plain)) return lesson.title;
+  Prose plain;
+  for (const std::string& code : Language::codes())
+    plain.versions[code] = Language(code)("worksheet.plain_title");
+  return plain;
+}
+
 }  // namespace
 
-VariantMaker::VariantMaker(const Lesson& lesson, std::optional<std::int64_t> epochs,
-                           std::optional<std::int64_t> updates)
+VariantMaker::VariantMaker(const Lesson& lesson, const Wishes& wishes)
     : lesson_(lesson),
+      wishes_(wishes),
+      title_(title_of_variants(lesson)),
       model_(examined_perceptron(lesson)),
       learner_(*lesson.models[model_].as<Perceptron>()),
       rows_(lesson.data.rows() > most_rows ? sampled_rows : lesson.data.rows()) {
@@ -41,14 +63,34 @@ VariantMaker::VariantMaker(const Lesson& lesson, std::optional<std::int64_t> epo
   learner_.decay.reset();
   learner_.arithmetic = Arithmetic::exact;
   const auto rows = static_cast<std::int64_t>(rows_);
-  plan_.epochs = epochs.value_or((usual_steps + rows / 2) / rows);
+  plan_.epochs = wishes.epochs.value_or((usual_steps + rows / 2) / rows);
   if (plan_.epochs * rows > most_steps)
     throw Error("--epochs", message("worksheet.too_long", most_steps / rows));
-  settle_plan(updates);
+  const bool keeps_much = wishes.keeps_weights && (wishes.keeps_rate || wishes.keeps_bias);
+  if (keeps_much) {
+    settle_plan_for_variety();
+  } else {
+    settle_plan();
+  }
+}
+
+std::string VariantMaker::fingerprint() const {
+  const Rule& rule = learner_.rule;
+  std::uint64_t fingerprint = mix(lesson_.data.checksum(), joined(lesson_.inputs, "\n"));
+  for (const int choice : {static_cast<int>(lesson_.models[model_].wording),
+                           static_cast<int>(rule.at_zero), static_cast<int>(rule.update),
+                           static_cast<int>(rule.learn_bias), static_cast<int>(learner_.batch)}) {
+    fingerprint = mix(fingerprint, static_cast<std::uint64_t>(choice));
+  }
+  if (wishes_.keeps_rate) fingerprint = mix(fingerprint, "rate " + learner_.rate.str());
+  if (wishes_.keeps_bias) fingerprint = mix(fingerprint, "bias " + learner_.start.bias.str());
+  if (wishes_.keeps_weights)
+    fingerprint = mix(fingerprint, compact(Json::numbers(learner_.start.weights)));
+  return std::to_string(fingerprint);
 }
 
 /// Draws a sample, to see which counts of updates this lesson gives often enough to fill a class.
-void VariantMaker::settle_plan(std::optional<std::int64_t> updates) {
+void VariantMaker::settle_plan() {
   const std::int64_t steps = plan_.epochs * static_cast<std::int64_t>(rows_);
   for (const bool converges : {true, false}) {
     for (const Freedom freedom : {Freedom::order, Freedom::stretch, Freedom::shift}) {
@@ -58,7 +100,7 @@ void VariantMaker::settle_plan(std::optional<std::int64_t> updates) {
         Drill drill = draw(random, freedom);
         const Tally seen = tally(drill);
         if (!seen.has_tie || seen.first_clean_epoch != (converges ? plan_.epochs : 0) ||
-            seen.updates != updates.value_or(seen.updates))
+            seen.updates != wishes_.updates.value_or(seen.updates))
           continue;
         constexpr int plenty = 40;
         if (counts[seen.updates] < plenty && shows_misconceptions(drill)) ++counts[seen.updates];
@@ -76,8 +118,33 @@ void VariantMaker::settle_plan(std::optional<std::int64_t> updates) {
       return;
     }
   }
-  throw Error(updates ? message("worksheet.no_such_updates", *updates, plan_.epochs)
-                      : message("worksheet.no_variant"));
+  refuse_plan();
+}
+
+/// With the start given, only the rows can tell variants apart. The plan is then the one with the
+/// most endings.
+void VariantMaker::settle_plan_for_variety() {
+  Random random(0);
+  std::map<std::pair<std::int64_t, bool>, std::set<std::string>> endings;  // by updates and success
+  for (int i = 0; i < pilot_draws; ++i) {
+    Drill drill = draw(random, Freedom::shift);
+    const Tally seen = tally(drill);
+    const bool converges = seen.first_clean_epoch == plan_.epochs;
+    if (seen.has_tie && (converges || seen.first_clean_epoch == 0) &&
+        seen.updates == wishes_.updates.value_or(seen.updates) && shows_misconceptions(drill))
+      endings[{seen.updates, converges}].insert(ending_of(seen.end));
+  }
+  const auto richest = std::max_element(
+      endings.begin(), endings.end(),
+      [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
+  if (richest == endings.end()) refuse_plan();
+  std::tie(plan_.updates, plan_.converges) = richest->first;
+  least_freedom_ = Freedom::shift;
+}
+
+void VariantMaker::refuse_plan() const {
+  throw Error(wishes_.updates ? message("worksheet.no_such_updates", *wishes_.updates, plan_.epochs)
+                              : message("worksheet.no_variant"));
 }
 
 Drill VariantMaker::draw(Random& random, Freedom freedom) const {
@@ -89,6 +156,9 @@ Drill VariantMaker::draw(Random& random, Freedom freedom) const {
   for (Decimal& weight : drill.learner.start.weights) weight = tenths(random, reach);
   const bool has_bias = learner_.rule.learn_bias || learner_.start.bias != 0;
   if (has_bias) drill.learner.start.bias = tenths(random, reach);
+  if (wishes_.keeps_rate) drill.learner.rate = learner_.rate;
+  if (wishes_.keeps_weights) drill.learner.start.weights = learner_.start.weights;
+  if (wishes_.keeps_bias) drill.learner.start.bias = learner_.start.bias;
 
   // Stretching or shifting an input moves every row alike, so the rows can be separated as before.
   std::vector<std::pair<int, int>> moves(inputs, {1, 0});
@@ -117,7 +187,8 @@ Drill VariantMaker::draw(Random& random, Freedom freedom) const {
     drill.targets.push_back(data.classes[row]);
   }
   // Rows of decimals hardly ever tie by chance.
-  if (has_bias && (data.x.places() > 0 || data.x.largest_units() > 9) && random.up_to(1) == 0) {
+  if (has_bias && !wishes_.keeps_bias && (data.x.places() > 0 || data.x.largest_units() > 9) &&
+      random.up_to(1) == 0) {
     drill.learner.start.bias =
         -dot(drill.learner.start.weights, drill.rows[random.up_to(1) % rows_].row(0)).trimmed();
   }
@@ -178,7 +249,8 @@ bool VariantMaker::shows_misconceptions(Drill& drill) const {
   return true;
 }
 
-std::optional<Json> VariantMaker::make(std::uint32_t seed, std::set<std::string>& endings) const {
+std::optional<Drawn> VariantMaker::make(
+    std::uint32_t seed, const std::function<bool(const std::string& ending)>& is_wanted) const {
   Random random(seed);
   for (const auto& [freedom, tries] :
        {std::pair(Freedom::order, 1500), {Freedom::stretch, 3000}, {Freedom::shift, 150'000}}) {
@@ -187,9 +259,7 @@ std::optional<Json> VariantMaker::make(std::uint32_t seed, std::set<std::string>
       const Tally seen = tally(drill);
       if (!fits(seen)) continue;
       const std::string ending = ending_of(seen.end);
-      if (endings.contains(ending) || !shows_misconceptions(drill)) continue;
-      endings.insert(ending);
-      return document(drill);
+      if (is_wanted(ending) && shows_misconceptions(drill)) return Drawn{document(drill), ending};
     }
   }
   return std::nullopt;
@@ -206,7 +276,7 @@ Json VariantMaker::document(const Drill& drill) const {
   const Line& start = drill.learner.start;
   const Wording wording = lesson_.models[model_].wording;
   Json model = source.find("models")->items[model_];
-  for (const char* key : {"decay", "keep", "arithmetic"}) model.erase(key);
+  for (const std::string& key : dropped_keys()) model.erase(key);
   model.set("weights", Json::numbers(start.weights))
       .set(wording == Wording::bias ? "bias" : "threshold",
            Json::number(wording == Wording::bias ? start.bias : -start.bias))
@@ -216,14 +286,16 @@ Json VariantMaker::document(const Drill& drill) const {
   for (const char* key : {"format", "title", "inputs", "outputs", "names", "labels"}) {
     if (const Json* kept = source.find(key)) variant.set(key, *kept);
   }
+  variant.set("inputs", Json::strings(lesson_.inputs));
+  if (title_.versions != lesson_.title.versions) {
+    variant.set("title", Json::object());
+    for (const auto& [code, words] : title_.versions)
+      variant.find("title")->set(code, Json::string(words));
+  }
   return variant.set("data", Json::object().set("rows", rows))
       .set("models", Json::list({model}))
       .set("epochs", Json::number(plan_.epochs))
       .set("early_stop", Json::boolean(false));
-}
-
-std::string ending_of(const Line& line) {
-  return compact(Json::numbers(line.weights)) + line.bias.str();
 }
 
 }  // namespace perceptrace

@@ -1,9 +1,10 @@
 // Makes variants of a lesson that are equally hard, easy by hand, and all end differently.
 #pragma once
 
-#include <set>
+#include <functional>
 
 #include "classroom/exercise.hpp"
+#include "classroom/wishes.hpp"
 
 namespace perceptrace {
 
@@ -14,19 +15,25 @@ struct Plan {
   bool converges = false;  // in the last epoch, and not before
 };
 
-/// Equal for variants that end on the same weights.
-std::string ending_of(const Line& line);
+struct Drawn {
+  Json lesson;
+  std::string ending;  // equal for variants that end on the same weights
+};
 
 class VariantMaker {
  public:
   /// Whatever of the plan is not given is chosen to suit the lesson.
-  VariantMaker(const Lesson& lesson, std::optional<std::int64_t> epochs,
-               std::optional<std::int64_t> updates);
+  VariantMaker(const Lesson& lesson, const Wishes& wishes);
 
   const Plan& plan() const { return plan_; }
+  /// Changes with whatever the variants of this lesson depend on, the plan aside.
+  std::string fingerprint() const;
+  /// The lesson's, unless the variants lack something that the lesson is about.
+  const Prose& title() const { return title_; }
 
-  /// A lesson whose ending is not among those taken, and is now. Nothing if none can be found.
-  std::optional<Json> make(std::uint32_t seed, std::set<std::string>& endings) const;
+  /// The first variant from this seed whose ending is wanted. Nothing if none can be found.
+  std::optional<Drawn> make(std::uint32_t seed,
+                            const std::function<bool(const std::string& ending)>& is_wanted) const;
 
  private:
   /// How far a variant may stray from the lesson's rows.
@@ -42,10 +49,14 @@ class VariantMaker {
   Tally tally(const Drill& drill) const;
   bool fits(const Tally& tally) const;
   bool shows_misconceptions(Drill& drill) const;
-  void settle_plan(std::optional<std::int64_t> updates);
+  void settle_plan();
+  void settle_plan_for_variety();
+  [[noreturn]] void refuse_plan() const;
   Json document(const Drill& drill) const;
 
   const Lesson& lesson_;
+  Wishes wishes_;
+  Prose title_;
   std::size_t model_;
   Perceptron learner_;
   std::size_t rows_;

@@ -46,6 +46,12 @@ void write_traces(const Voice& voice, Output::Drain json, Output::Drain text) {
             {{&format_named("json"), std::move(json)}, {&format_named("text"), std::move(text)}});
 }
 
+Output::Drain golden_file(const std::string& file, Files& files) {
+  Output::Drain drain = files.stream_to(file);
+  if (!may_replace(file, Product::run)) throw Error(file, message("file.in_the_way"));
+  return drain;
+}
+
 /// --lang is the language of the report. The golden text may have been written in any.
 bool matches_in_another_language(const Voice& voice, const std::string& golden, Files& files) {
   const std::vector<std::string> codes = Language::codes();
@@ -88,6 +94,7 @@ std::size_t report_orphans(const Options& options) {
   std::size_t orphans = 0;
   for (const fs::path& golden : files_in(options.traces_folder, {".json", ".txt"})) {
     if (fs::exists(fs::path(options.lessons_folder) / (golden.stem().string() + ".json"))) continue;
+    if (!may_replace(golden, Product::run)) continue;  // It is somebody's work, and no golden file.
     print(printable(golden.string() + ": " + options.say("check.orphan")) + "\n");
     ++orphans;
   }
@@ -107,8 +114,9 @@ Status check_command(const Options& options) {
     const Voice voice(lesson, say);
     const std::string golden = (fs::path(options.traces_folder) / name).string();
     if (options.update) {
-      Files::make_folder(options.traces_folder);
-      write_traces(voice, files.stream_to(golden + ".json"), files.stream_to(golden + ".txt"));
+      files.make_folder(options.traces_folder);
+      Output::Drain json = golden_file(golden + ".json", files);
+      write_traces(voice, std::move(json), golden_file(golden + ".txt", files));
       files.close_outputs();
       continue;
     }

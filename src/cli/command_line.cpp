@@ -4,6 +4,7 @@
 
 #include "cli/terminal.hpp"
 #include "lesson/course.hpp"
+#include "message/doubt.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -19,6 +20,25 @@ Message usage_problem(const CLI::ParseError& error) {
   if (error.get_name() == "ExtrasError" && text.find("expected: ") != std::string::npos)
     return message("error.unexpected", split(text, "expected: ")[1]);
   return as_message(text);
+}
+
+/// A word as a shell needs it. Double quotes serve on every system, where they are enough.
+std::string for_shell(const std::string& word) {
+  if (!word.empty() && word.find_first_of(" \"'\\$`!&|;<>()[]{}*?#~") == std::string::npos)
+    return word;
+  if (word.find_first_of("\"\\$`!") == std::string::npos) return '"' + word + '"';
+  return "'" + replaced(word, "'", "'\\''") + "'";
+}
+
+/// Gives the command again for each way to read its table, ready to be copied.
+void offer_readings(const Doubt& doubt, const Words& arguments, const Language& say) {
+  std::string command = "    perceptrace";
+  for (const std::string& word : arguments) command += " " + for_shell(word);
+  tell("perceptrace: " + say(doubt.problem()));
+  for (const auto& [meaning, option, value] : doubt.readings) {
+    tell("  " + say(message("doubt.command", meaning)));
+    tell(command + " --" + option + " " + value);
+  }
 }
 
 /// One command's arguments, each described by a message.
@@ -58,10 +78,12 @@ class Command {
     add("--inputs", options_.inputs, "COLUMNS", "help.inputs");
     add("--positive", options_.positive, "CLASS", "help.positive");
     add("--negative", options_.negative, "CLASS", "help.negative");
+    add("--id", options_.id, "COLUMNS", "help.id");
     return table_reading();
   }
   Command& table_reading() {
     flag("--skip-missing", options_.skip_missing, "help.skip_missing");
+    add("--header", options_.header, "LINE", "help.header");
     add("--encoding", options_.encoding, "NAME", "help.encoding");
     return *this;
   }
@@ -89,6 +111,7 @@ class Grammar {
     Command run = command("run", run_command).lesson();
     run.add("--format", options.format, "{text,json,csv,markdown,latex,html}", "help.format");
     run.repeated("-o,--output", options.outputs, "FILE", "help.output");
+    run.flag("--force", options.force, "help.overwrite");
 
     Command check = command("check", check_command);
     check.add("NAME", options.names, "", "help.names");
@@ -126,9 +149,8 @@ class Grammar {
   Status dispatch(Words arguments) {
     if (arguments.empty() || arguments == Words{"help"}) arguments = {"--help"};
     if (!arguments[0].starts_with('-') && !actions_.contains(arguments[0])) assume_run(arguments);
-    std::reverse(arguments.begin(), arguments.end());
     try {
-      app_.parse(arguments);
+      app_.parse(Words(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
       std::ostringstream text;
       app_.exit(request, text, text);
@@ -139,7 +161,14 @@ class Grammar {
       throw Error(message("error.usage", usage_problem(error),
                           given.empty() ? "" : given[0]->get_name() + " "));
     }
-    return actions_.at(app_.get_subcommands()[0]->get_name())(options_);
+    const CLI::App& chosen = *app_.get_subcommands()[0];
+    try {
+      return actions_.at(chosen.get_name())(options_);
+    } catch (const Doubt& doubt) {
+      if (chosen.get_option_no_throw("--header") == nullptr) throw;
+      offer_readings(doubt, arguments, options_.say);
+      return Status::failed;
+    }
   }
 
  private:
@@ -162,6 +191,7 @@ class Grammar {
     grade.add("--places", options.places, "N", "help.places")->check(CLI::Range(0, 15));
     grade.repeated("-o,--output", options.outputs, "FILE", "help.report")
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    grade.flag("--force", options.force, "help.overwrite");
   }
 
   Command command(const std::string& name, Action action) {

@@ -16,6 +16,7 @@ struct Options {
   Language say;
   std::string format;
   std::vector<std::string> outputs;
+  bool force = false;
 
   // Which lesson, and how to change it.
   std::string lesson;
@@ -31,6 +32,8 @@ struct Options {
   std::optional<std::string> positive;
   std::optional<std::string> negative;
   std::optional<std::string> encoding;
+  std::optional<std::string> header;
+  std::optional<std::string> id;
   bool skip_missing = false;
 
   std::string trace;
@@ -56,7 +59,6 @@ struct Options {
   std::optional<std::int64_t> epochs;
   std::optional<std::int64_t> updates;
   std::vector<std::string> formats;
-  bool force = false;
   std::optional<std::string> columns;
   std::optional<int> places;
 };

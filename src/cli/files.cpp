@@ -6,8 +6,11 @@
 
 #include <cerrno>
 #include <cstring>
+#include <optional>
 
 #include "cli/signals.hpp"
+#include "message/text.hpp"
+#include "number/matrix.hpp"
 
 namespace perceptrace {
 namespace {
@@ -44,6 +47,7 @@ struct Files::Pending {
   fs::path target;
   std::string draft;  // empty where a device or a pipe is written directly
   int descriptor = -1;
+  std::optional<Product> product;
 
   void close() {
     if (descriptor >= 0 && ::close(std::exchange(descriptor, -1)) != 0) fail_to_write(name);
@@ -57,6 +61,7 @@ Files::~Files() {
     if (pending->descriptor >= 0) close(pending->descriptor);
     if (!pending->draft.empty()) unlink(pending->draft.c_str());
   }
+  for (; !new_folders_.empty(); new_folders_.pop_back()) rmdir(new_folders_.back().c_str());
 }
 
 void Files::protect(const fs::path& path) {
@@ -126,6 +131,15 @@ Output::Drain Files::stream_to(const fs::path& path) {
   };
 }
 
+Output::Drain Files::stream_to(const fs::path& path, Product product, bool force) {
+  Output::Drain drain = stream_to(path);
+  Pending& pending = *pending_.back();
+  if (!pending.draft.empty() && !force && !may_replace(path, product))
+    throw Error(pending.name, message("file.is_work"));
+  pending.product = product;
+  return drain;
+}
+
 void Files::write(const fs::path& path, std::string_view content) {
   stream_to(path)(content);
   pending_.back()->close();
@@ -133,7 +147,10 @@ void Files::write(const fs::path& path, std::string_view content) {
 
 void Files::make_folder(const fs::path& path) {
   std::error_code error;
-  fs::create_directories(path, error);
+  if (path.empty() || fs::is_directory(path, error)) return;
+  if (path.has_relative_path()) make_folder(path.parent_path());
+  const HeldSignals held;
+  if (fs::create_directory(path, error)) remove_on_signal(new_folders_.emplace_back(path));
   if (error) throw Error(path.string(), message("file.unwritable", error.message()));
 }
 
@@ -144,12 +161,15 @@ void Files::close_outputs() {
 void Files::commit() {
   close_outputs();
   const HeldSignals held;
+  for (const fs::path& path : to_remove_) fs::remove(path);
   for (const auto& pending : pending_) {
     if (pending->draft.empty()) continue;
+    if (pending->product) stamp(pending->draft, *pending->product);
     if (std::rename(pending->draft.c_str(), pending->target.c_str()) != 0)
       fail_to_write(pending->name);
     pending->draft.clear();
   }
+  new_folders_.clear();
 }
 
 Scratch::Scratch() {
@@ -169,6 +189,10 @@ ByteSource Scratch::source() const {
     at += count;
     return static_cast<std::size_t>(count);
   };
+}
+
+std::string checksum_of(std::string_view text) {
+  return std::to_string(mix(0, replaced(text, "\r", "")));
 }
 
 void write_all(int descriptor, std::string_view bytes, const std::string& name) {

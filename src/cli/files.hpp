@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "lesson/json_reader.hpp"
+#include "cli/ownership.hpp"
+#include "json/json_reader.hpp"
 #include "trace/output.hpp"
 
 namespace perceptrace {
@@ -15,7 +16,7 @@ namespace perceptrace {
 namespace fs = std::filesystem;
 
 /// The files of one command. What it writes goes to drafts, which replace their files on commit().
-/// A failure or a signal before then removes the drafts.
+/// A failure or a signal before then removes the drafts, and the folders that were made for them.
 class Files {
  public:
   Files();
@@ -32,9 +33,13 @@ class Files {
   const fs::path& last_opened() const { return last_opened_; }
 
   Output::Drain stream_to(const fs::path& path);
+  /// The same for a file that the user named, which is not to hold anybody's work unless `force`.
+  Output::Drain stream_to(const fs::path& path, Product product, bool force);
   void write(const fs::path& path, std::string_view content);
+  /// Takes effect on commit().
+  void remove(const fs::path& path) { to_remove_.push_back(path); }
   /// Makes a folder, and those above it, to write in.
-  static void make_folder(const fs::path& path);
+  void make_folder(const fs::path& path);
   /// Finishes the drafts so far, so that only a few are open at a time.
   void close_outputs();
   void commit();
@@ -45,6 +50,8 @@ class Files {
   fs::path last_opened_;
   std::set<fs::path> targets_;
   std::vector<std::unique_ptr<Pending>> pending_;
+  std::vector<fs::path> new_folders_;
+  std::vector<fs::path> to_remove_;
 };
 
 /// A file with no name, to hold what is too large for memory.
@@ -58,6 +65,9 @@ class Scratch {
  private:
   std::shared_ptr<std::FILE> file_;
 };
+
+/// Of a file's text, whatever its line ends.
+std::string checksum_of(std::string_view text);
 
 /// Whoever reads our output has stopped, as `head` does.
 struct ReaderLeft : std::exception {};

@@ -1,14 +1,14 @@
 // perceptrace grade LESSON SUBMISSION...
-#include "classroom/class_set.hpp"
+#include "classroom/gradescope.hpp"
 #include "classroom/header.hpp"
-#include "classroom/report.hpp"
+#include "classroom/pairing.hpp"
 #include "cli/open_lesson.hpp"
+#include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
 #include "lesson/course.hpp"
-#include "lesson/csv.hpp"
-#include "lesson/limits.hpp"
-#include "message/text.hpp"
+#include "message/limits.hpp"
 #include "render/csv_layout.hpp"
+#include "table/decode.hpp"
 
 namespace perceptrace {
 namespace {
@@ -31,65 +31,90 @@ Words submitted_files(const Words& given) {
   return all;
 }
 
+/// Gradescope says who handed the work in, in a file above it. The outermost is taken, since a
+/// student can upload a file of any name.
+std::optional<fs::path> gradescope_metadata(const fs::path& submission) {
+  fs::path folder;
+  for (const fs::path& part : fs::absolute(submission).lexically_normal().parent_path()) {
+    folder /= part;
+    if (const fs::path file = folder / "submission_metadata.json"; fs::exists(file)) return file;
+  }
+  return std::nullopt;
+}
+
 class Grader {
  public:
   Grader(const Options& options, Files& files) : options_(options), files_(files) {}
 
-  Scheme scheme(const Exercise& exercise) const {
-    return {cells_named(options_.columns ? split(*options_.columns, ",") : Words(), exercise),
-            options_.places.value_or(usual_least_places)};
+  std::vector<Graded> grade_all() {
+    const Words submitted = submitted_files(options_.names);
+    const SetFolder folder(options_.lesson, files_);
+    if (folder.set()) return grade_set(folder, submitted);
+    if (fs::is_directory(options_.lesson) && !built_in_lesson(options_.lesson))
+      throw Error(options_.lesson, message("grade.not_a_set"));
+
+    Options for_lesson = options_;
+    for_lesson.encoding.reset();  // It is the submissions'.
+    const Exercise exercise(open_lesson(for_lesson, files_));
+    tell_left_out(exercise.lesson, options_.say);
+    std::vector<Graded> all;
+    for (const std::string& file : submitted) all.push_back(grade(file, exercise));
+    return all;
   }
 
+  /// The ids of those who handed nothing in.
+  const Words& absent() const { return absent_; }
+
+ private:
   Graded grade(const std::string& file, const Exercise& exercise) {
-    const Scheme own = scheme(exercise);
+    const Scheme scheme{
+        cells_named(options_.columns ? split(*options_.columns, ",") : Words(), exercise),
+        options_.places.value_or(usual_least_places)};
     Graded one;
     try {
-      one = graded(exercise, read(file, exercise), own, options_.say);
+      one = graded(exercise, read(file, exercise), scheme, options_.say);
     } catch (const std::exception& failure) {
-      one.max_score = own.most_points(exercise);
+      one.max_score = scheme.most_points(exercise);
       one.unreadable = printable(options_.say(problem_of(failure)));
     }
     one.file = file;
     return one;
   }
 
-  std::vector<Graded> grade_set(const fs::path& folder, const Words& submitted, Cells& absent) {
-    const fs::path record = folder / "set.json";
-    if (!fs::exists(record)) throw Error(folder.string(), message("grade.not_a_set"));
-    const ClassSet set = read_set(
-        parse_json(files_.read(record, limits::lesson_bytes), record.string()), record.string());
-    if (!options_.outputs.empty()) protect_set(folder);
-    const Pairing pairing(set.students);
-    std::vector<bool> handed_in(set.students.size());
+  std::vector<Graded> grade_set(const SetFolder& folder, const Words& submitted) {
+    if (!options_.settings.empty()) throw Error("--set", message("grade.set_is_fixed"));
+    if (!options_.outputs.empty()) folder.protect();
+    const std::vector<Student> students = folder.set()->students();
+    const std::optional<std::size_t> submitter = gradescope_submitter(students, submitted[0]);
+    const Pairing pairing(students);
+    std::vector<bool> handed_in(students.size());
     std::vector<Graded> all;
     for (const std::string& file : submitted) {
-      const std::optional<std::size_t> owner = pairing.owner(file);
+      const std::optional<std::size_t> owner = submitter ? submitter : pairing.owner(file);
       if (!owner) {
         files_.protect(file);
-        all.push_back({file});
-        all.back().unreadable = options_.say("grade.whose");
+        all.push_back({.file = file, .unreadable = options_.say("grade.whose")});
         continue;
       }
-      const Student& student = set.students[*owner];
-      all.push_back(grade(
-          file, Exercise(open_lesson_file(folder / "lessons" / (student.id + ".json"), files_))));
+      const Student& student = students[*owner];
+      all.push_back(grade(file, Exercise(folder.variant_of(student))));
       all.back().id = student.id;
       all.back().name = student.name;
       handed_in[*owner] = true;
     }
     for (std::size_t i = 0; submitted.size() > 1 && i < handed_in.size(); ++i) {
-      if (!handed_in[i]) absent.push_back(set.students[i].id);
+      if (!handed_in[i]) absent_.push_back(students[i].id);
     }
     return all;
   }
 
- private:
-  void protect_set(const fs::path& folder) {
-    for (const char* part : {"lessons", "blanks", "keys", "sheets"}) {
-      std::error_code absent_part;
-      for (const auto& entry : fs::directory_iterator(folder / part, absent_part))
-        files_.protect(entry.path());
-    }
+  std::optional<std::size_t> gradescope_submitter(const std::vector<Student>& students,
+                                                  const fs::path& submission) {
+    if (options_.format != "gradescope") return std::nullopt;
+    const std::optional<fs::path> file = gradescope_metadata(submission);
+    if (!file) return std::nullopt;
+    const ByteSource source = files_.open(*file);
+    return submitter(JsonReader(source, file->string()).value(), students);
   }
 
   Submission read(const std::string& file, const Exercise& exercise) {
@@ -98,50 +123,59 @@ class Grader {
       TraceReader trace(bytes_of(bytes), file);
       return read_submission(trace, exercise);
     }
-    return read_submission(read_csv(std::move(bytes), options_.encoding.value_or("utf-8"), file),
-                           file, exercise);
+    return read_submission(
+        decode_sheet(std::move(bytes), options_.encoding.value_or("utf-8"), file), file, exercise);
   }
 
   const Options& options_;
   Files& files_;
+  Words absent_;
 };
+
+void deliver(const std::string& report, const Options& options, Files& files) {
+  if (options.outputs.empty()) return print(report);
+  files.stream_to(options.outputs[0], Product::report, options.force)(report);
+  files.commit();
+}
+
+/// Gradescope shows a student nothing but a crash unless it gets results, so it always does.
+Status grade_for_gradescope(const Options& options) {
+  Files files;
+  std::vector<Graded> all;
+  try {
+    all = Grader(options, files).grade_all();
+  } catch (const std::exception& failure) {
+    deliver(pretty(gradescope_failure(printable(options.say(problem_of(failure))), options.say)),
+            options, files);
+    throw;
+  }
+  deliver(pretty(gradescope_results(all, options.say)), options, files);
+  return Status::done;
+}
 
 }  // namespace
 
 Status grade_command(const Options& options) {
+  if (options.format == "gradescope") return grade_for_gradescope(options);
   Files files;
   Grader grader(options, files);
-  const Words submitted = submitted_files(options.names);
-  std::vector<Graded> all;
-  Cells absent;
-  const fs::path folder = options.lesson;
-  if (fs::is_directory(folder) &&
-      (fs::exists(folder / "set.json") || !built_in_lesson(options.lesson))) {
-    if (!options.settings.empty()) throw Error("--set", message("grade.set_is_fixed"));
-    all = grader.grade_set(folder, submitted, absent);
-  } else {
-    Options for_lesson = options;
-    for_lesson.encoding.reset();  // It is the submissions'.
-    const Exercise exercise(open_lesson(for_lesson, files));
-    for (const std::string& file : submitted) all.push_back(grader.grade(file, exercise));
-  }
-
+  const std::vector<Graded> all = grader.grade_all();
   const bool to_file = !options.outputs.empty();
+  const bool any_read =
+      std::any_of(all.begin(), all.end(), [](const Graded& one) { return !one.unreadable; });
+
   std::string format = options.format;
   if (format.empty() && to_file)
-    format = replaced(fs::path(options.outputs[0]).extension().string(), ".", "");
-  const std::string report =
-      format == "json"         ? compact(report_json(all)) + "\n"
-      : format == "gradescope" ? pretty(report_gradescope(all))
-      : format == "csv"
-          ? as_csv(report_gradebook(all))
-          : report_text(all, absent, options.say, to_file ? Colour::off : output_colour());
-  if (to_file) files.write(options.outputs[0], report);
-  files.commit();
-  if (!to_file) print(report);
-  if (std::any_of(all.begin(), all.end(), [](const Graded& one) { return !one.unreadable; }))
-    return Status::done;
-  throw Error(message("grade.none_read", *all[0].unreadable));
+    format = replaced(folded(fs::path(options.outputs[0]).extension().string()), ".", "");
+  const Colour colour = to_file ? Colour::off : output_colour();
+  if (any_read || !to_file) {
+    deliver(format == "json"  ? compact(report_json(all)) + "\n"
+            : format == "csv" ? as_csv(report_gradebook(all))
+                              : report_text(all, grader.absent(), options.say, colour),
+            options, files);
+  }
+  if (!any_read) throw Error(message("grade.none_read", *all[0].unreadable));
+  return Status::done;
 }
 
 }  // namespace perceptrace

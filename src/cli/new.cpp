@@ -20,9 +20,12 @@ Status new_command(const Options& options) {
         fs::proximate(fs::absolute(files.last_opened()), fs::absolute(file).parent_path());
     lesson.document.find("data")->set("file", Json::string(table.generic_string()));
   }
+  // What the author noticed would be false after the first edit.
+  if (!options.lesson.empty()) lesson.document.erase("notice");
   files.write(file, pretty(lesson.document));
   files.commit();
   tell(options.say("new.written", file));
+  tell_left_out(lesson, options.say);
   return Status::done;
 }
 

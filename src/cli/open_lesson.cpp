@@ -1,9 +1,11 @@
 #include "cli/open_lesson.hpp"
 
+#include "cli/terminal.hpp"
 #include "lesson/course.hpp"
-#include "lesson/csv.hpp"
-#include "lesson/limits.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
+#include "render/left_out.hpp"
+#include "table/decode.hpp"
 
 namespace perceptrace {
 namespace {
@@ -27,7 +29,7 @@ Draft draft_of_file(const fs::path& path, Files& files) {
   const auto open = [unread, path, beside = tables_beside(path, files)](
                         const std::string& file, const std::string& encoding) {
     if (!*unread || file != path.filename()) return beside(file, encoding);
-    return read_csv(*std::exchange(*unread, std::nullopt), encoding, path.string());
+    return decode_sheet(*std::exchange(*unread, std::nullopt), encoding, path.string());
   };
   return {lesson_for_table(path.filename().string()), path.string(), open};
 }
@@ -56,6 +58,17 @@ Lesson without_machine_paths(Lesson lesson) {
 
 }  // namespace
 
+void tell_left_out(const Lesson& lesson, const Language& say) {
+  if (!lesson.data.table) return;
+  for (const std::string& line : left_out(lesson.data.table->left_out, say)) tell(line);
+}
+
+std::optional<std::size_t> header_line_of(const Options& options) {
+  if (!options.header) return std::nullopt;
+  if (const auto line = read_header_line(*options.header)) return line;
+  throw Error("--header", message("field.wanted", message("field.header"), *options.header));
+}
+
 std::vector<Setting> settings_of(const Options& options) {
   std::vector<Setting> settings;
   const auto add = [&](const std::string& key, const std::optional<std::string>& value,
@@ -80,6 +93,8 @@ std::vector<Setting> settings_of(const Options& options) {
   add("data.positive", options.positive, "--positive");
   add("data.negative", options.negative, "--negative");
   add("data.encoding", options.encoding, "--encoding");
+  add("data.header", options.header, "--header");
+  add("data.id", options.id, "--id");
   if (options.skip_missing)
     settings.push_back({"data.skip_missing", Json::boolean(true), "--skip-missing"});
   return settings;
@@ -99,7 +114,7 @@ View stepping_view(const Options& options, const Lesson& lesson) {
 }
 
 Sheet open_sheet(const fs::path& path, const std::string& encoding, Files& files) {
-  return read_csv(files.read(path, limits::table_bytes), encoding, path.string());
+  return decode_sheet(files.read(path, limits::table_bytes), encoding, path.string());
 }
 
 Lesson open_lesson_file(const fs::path& path, Files& files) {

@@ -11,6 +11,11 @@ Lesson open_lesson(const Options& options, Files& files);
 Lesson open_lesson_file(const fs::path& path, Files& files);
 Sheet open_sheet(const fs::path& path, const std::string& encoding, Files& files);
 
+/// Says on standard error which parts of the lesson's table are not used.
+void tell_left_out(const Lesson& lesson, const Language& say);
+
+/// --header, for a table that is not the lesson's.
+std::optional<std::size_t> header_line_of(const Options& options);
 std::vector<Setting> settings_of(const Options& options);
 /// Whether the command line, and not just the lesson, says how much to show.
 bool chose_detail(const Options& options);

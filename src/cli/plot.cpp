@@ -6,6 +6,17 @@
 #include "trace/runner.hpp"
 
 namespace perceptrace {
+namespace {
+
+/// A figure that only some runs have. One that the user has renamed is theirs.
+bool is_left_over(const fs::path& path) {
+  const std::string name = path.stem().string();
+  const bool is_step =
+      name.starts_with("step-") && name.find_first_not_of("0123456789", 5) == std::string::npos;
+  return (is_step || name == "weights") && path.extension() == ".svg" && is_our_figure(path);
+}
+
+}  // namespace
 
 Status plot_command(const Options& options) {
   constexpr std::int64_t most_slides = 2000;
@@ -20,11 +31,13 @@ Status plot_command(const Options& options) {
   Recording recording(voice);
   run(lesson, view, recording);
 
-  Files::make_folder(options.folder);
-  std::size_t written = 0;
+  files.make_folder(options.folder);
+  std::set<fs::path> written;
   const auto write = [&](const std::string& name, const Drawing& drawing) {
-    files.write(fs::path(options.folder) / (name + ".svg"), svg_file(drawing));
-    ++written;
+    const fs::path path = fs::path(options.folder) / (name + ".svg");
+    if (!may_replace(path, Product::figure)) throw Error(path.string(), message("file.in_the_way"));
+    files.write(path, sealed(svg_file(drawing)));
+    written.insert(path.filename());
   };
   for (const auto& [name, drawing] : plots(voice, recording.outcome().results))
     write(name, drawing);
@@ -36,8 +49,12 @@ Status plot_command(const Options& options) {
     write("step-" + std::string(digits - number.size(), '0') + number,
           slide(voice, figure, frames[index]));
   }
+  for (const fs::path& path : fs::directory_iterator(options.folder)) {
+    if (!written.contains(path.filename()) && is_left_over(path)) files.remove(path);
+  }
   files.commit();
-  tell(options.say("figure.written", written, options.folder));
+  tell(options.say("figure.written", written.size(), options.folder));
+  tell_left_out(lesson, options.say);
   return Status::done;
 }
 

@@ -9,14 +9,16 @@ Status predict_command(const Options& options) {
   Files files;
   TraceReader trace(files.open(options.trace), options.trace);
   const Trained trained = read_trained(trace, options.model);
-  const DataTable table(open_sheet(options.table, options.encoding.value_or("utf-8"), files),
-                        options.table);
+  DataTable table =
+      DataTable::of(open_sheet(options.table, options.encoding.value_or("utf-8"), files),
+                    options.table, header_line_of(options));
   const Predictions found = predict(trained, table, options.skip_missing);
 
   const Voice voice(trained.lesson, options.say);
   const PredictionReport report(voice, table, found);
   if (options.format == "json") {
     print(compact(report.json()) + "\n");
+    for (const std::string& line : report.omissions()) tell(line);
   } else if (options.format == "csv") {
     print(report.csv());
     for (const std::string& line : report.summary()) tell(line);

@@ -13,7 +13,8 @@ Status prove_command(const Options& options) {
   const Lesson lesson = open_lesson(options, files);
   const Proof proof = prove(lesson.data);
   if (options.format == "json") {
-    print(compact(proof_json(proof)) + "\n");
+    print(compact(proof_json(proof, lesson.data)) + "\n");
+    tell_left_out(lesson, options.say);
     return Status::done;
   }
 

@@ -31,7 +31,8 @@ Status run_command(const Options& options) {
 
   std::vector<Destination> destinations;
   for (const std::string& file : options.outputs) {
-    destinations.push_back({&format_of(file, options), files.stream_to(file)});
+    destinations.push_back(
+        {&format_of(file, options), files.stream_to(file, Product::run, options.force)});
   }
   const auto to_screen = [&](std::string_view text) {
     if (output_is_terminal()) bar.erase();
@@ -49,6 +50,12 @@ Status run_command(const Options& options) {
       tell(options.say("handout.one_table", lesson.models[tabled_model(lesson)].name));
     }
   }
+
+  const auto is_for_programs = [](const Destination& destination) {
+    return destination.format->name == "json" || destination.format->name == "csv";
+  };
+  if (std::any_of(destinations.begin(), destinations.end(), is_for_programs))
+    tell_left_out(lesson, options.say);
 
   write_run(Voice(lesson, options.say), destinations, [&](std::int64_t epoch) { bar.show(epoch); });
   files.commit();

@@ -16,7 +16,9 @@ std::vector<std::string>* const drafts = new std::vector<std::string>();
 void (*volatile restore_terminal)() = nullptr;
 
 extern "C" void tidy_up_and_die(int number) {
-  for (const std::string& draft : *drafts) unlink(draft.c_str());
+  for (auto draft = drafts->rbegin(); draft != drafts->rend(); ++draft) {
+    if (unlink(draft->c_str()) != 0) rmdir(draft->c_str());
+  }
   if (restore_terminal != nullptr) restore_terminal();
   std::signal(number, SIG_DFL);
   std::raise(number);

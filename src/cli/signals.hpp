@@ -21,7 +21,7 @@ class HeldSignals {
   sigset_t before_{};
 };
 
-/// Call it while signals are held.
+/// For a draft, or an empty folder. Call it while signals are held.
 void remove_on_signal(const std::string& path);
 /// `restore` may use only what is safe in a signal handler. Null takes it back.
 void call_on_signal(void (*restore)());

@@ -2,13 +2,13 @@
 #include "cli/keyboard.hpp"
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
-#include "lesson/cell.hpp"
 #include "message/text.hpp"
 #include "render/ending.hpp"
 #include "render/quiz.hpp"
 #include "render/recording.hpp"
 #include "render/story.hpp"
 #include "render/text_writer.hpp"
+#include "table/cell.hpp"
 #include "trace/runner.hpp"
 
 namespace perceptrace {

@@ -1,199 +1,219 @@
 // perceptrace worksheet LESSON --students N|ROSTER -o DIR
 #include "classroom/worksheet.hpp"
 
-#include "classroom/class_set.hpp"
 #include "classroom/moodle.hpp"
 #include "cli/open_lesson.hpp"
+#include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
-#include "lesson/limits.hpp"
-#include "message/text.hpp"
+#include "message/doubt.hpp"
 #include "render/csv_layout.hpp"
 #include "render/html_layout.hpp"
 #include "render/latex_layout.hpp"
+#include "render/left_out.hpp"
 #include "render/markdown_layout.hpp"
 
 namespace perceptrace {
 namespace {
 
-std::vector<Student> students_of(const Options& options, Files& files) {
-  const Literal count = read_literal(options.students);
-  if (count.status == Literal::Status::not_a_number) {
-    return read_roster(open_sheet(options.students, options.encoding.value_or("utf-8"), files),
-                       options.students);
+bool has_roster(const Options& options) {
+  return read_literal(options.students).status == Literal::Status::not_a_number;
+}
+
+/// Where there is a roster, the options on reading a table are the roster's.
+Lesson open_source(Options options, Files& files) {
+  if (!has_roster(options)) return open_lesson(options, files);
+  options.encoding = options.header = options.id = std::nullopt;
+  try {
+    return open_lesson(options, files);
+  } catch (Doubt& doubt) {
+    for (Doubt::Reading& reading : doubt.readings)
+      reading = {reading.meaning, "set", "data." + reading.option + "=" + reading.value};
+    throw;
   }
+}
+
+Roster roster_of(const Options& options, Files& files) {
+  if (has_roster(options)) {
+    return read_roster(open_sheet(options.students, options.encoding.value_or("utf-8"), files),
+                       options.students, header_line_of(options), options.id);
+  }
+  const Literal count = read_literal(options.students);
   if (!count || count.value.places() > 0 || count.value < 1 || count.value > most_students) {
     throw Error("--students", message("field.wanted", message("field.whole", 1, most_students),
                                       options.students));
   }
-  return numbered_students(static_cast<std::size_t>(count.value.units()));
+  return {numbered_students(static_cast<std::size_t>(count.value.units()))};
 }
 
-Words sheets_of(const Student& student, const Words& formats) {
-  Words names;
-  for (const auto& [format, extension] :
-       {std::pair("html", ".html"), {"latex", ".tex"}, {"markdown", ".md"}}) {
-    if (has(formats, format)) names.push_back("sheets/" + student.id + extension);
-  }
-  return names;
-}
-
-/// A student's sheets, lesson, blank table and key.
-Words files_of(const Student& student, const Words& formats) {
-  Words names = sheets_of(student, formats);
-  names.insert(names.end(), {"lessons/" + student.id + ".json", "blanks/" + student.id + ".csv",
-                             "keys/" + student.id + ".csv"});
-  return names;
-}
-
-std::string content_of(const std::string& file, const Json& variant, const Exercise& exercise,
-                       const Student& student, const Language& say) {
-  if (file.starts_with("lessons/")) return pretty(variant);
-  if (!file.starts_with("sheets/"))
-    return as_csv(file.starts_with("keys/") ? key_table(exercise) : blank_table(exercise));
-  const Document sheet = worksheet(exercise, student, say);
-  if (file.ends_with(".html"))
-    return html_file(say.code(), std::get<Heading>(sheet[0]).text, html_fragment(sheet));
-  return file.ends_with(".tex") ? as_latex(sheet) : as_markdown(sheet);
-}
-
-/// Questions for those who join late go in a file of their own, to be imported by itself.
-std::string moodle_file(int batch) {
-  return batch == 1 ? "moodle.xml" : "moodle-" + std::to_string(batch) + ".xml";
-}
-
-void remove_leftovers(const fs::path& folder, const ClassSet& replaced_set,
-                      const std::map<std::string, std::string>& written) {
-  Words old;
-  for (const Student& student : replaced_set.students) {
-    for (const std::string& file : files_of(student, replaced_set.formats)) old.push_back(file);
-  }
-  for (int batch = 1;
-       has(replaced_set.formats, "moodle") && fs::exists(folder / moodle_file(batch)); ++batch)
-    old.push_back(moodle_file(batch));
-  for (const std::string& file : old) {
-    if (!written.contains(file)) fs::remove(folder / file);
-  }
-}
-
-/// The files that a run of the command has to write.
-class Papers {
+/// Gathers the papers that a run of the command has to write.
+class Press {
  public:
-  explicit Papers(const Language& say) : say_(say) {}
+  Press(ClassSet& set, const VariantMaker& maker, const Language& say)
+      : set_(set), maker_(maker), say_(say) {}
 
-  void add(const Student& student, const Json& variant, const Exercise& exercise,
-           const Words& names, bool for_moodle) {
-    for (const std::string& file : names)
-      files[file] = content_of(file, variant, exercise, student, say_);
-    if (for_moodle) questions += moodle_question(exercise, student.id, say_);
+  /// Gives those who are in the set already what they lack: a deleted paper, or a new format.
+  void restore(const SetFolder& folder) {
+    const Words& had = folder.set()->formats;
+    for (const Member& member : set_.members) {
+      const Words before = papers_of(member.student, had);
+      Words lacking = papers_of(member.student, set_.formats);
+      std::erase_if(lacking, [&](const std::string& paper) {
+        return has(before, paper) && folder.has(paper);
+      });
+      const bool lacks_question = has(set_.formats, "moodle") &&
+                                  !(has(had, "moodle") && folder.has(moodle_paper(member.batch)));
+      if (lacking.empty() && !lacks_question) continue;
+      const Json variant = folder.has(lesson_paper(member.student))
+                               ? folder.variant_of(member.student).document
+                               : drawn_again(member);
+      print(member, variant, lacking, lacks_question);
+    }
   }
 
-  std::map<std::string, std::string> files;
-  std::string questions;
+  /// Adds each student who is not in the set yet. No variant ends on any of `endings`.
+  void enrol(const std::vector<Student>& students, std::set<std::string> endings, int batch) {
+    std::set<std::string> enrolled;
+    for (const Member& member : set_.members) enrolled.insert(folded(member.student.id));
+    const auto is_new = [&](const std::string& ending) { return !endings.contains(ending); };
+    for (const Student& student : students) {
+      if (enrolled.contains(folded(student.id))) continue;
+      if (set_.members.size() == most_students)
+        throw Error(message("worksheet.class_size", most_students));
+      const std::optional<Drawn> drawn = maker_.make(set_.seed_of(student), is_new);
+      if (!drawn) {
+        throw Error(
+            message("worksheet.not_enough", endings.size(), set_.plan.epochs, set_.plan.updates));
+      }
+      endings.insert(drawn->ending);
+      set_.members.push_back({student, drawn->ending, batch});
+      print(set_.members.back(), drawn->lesson, papers_of(student, set_.formats),
+            has(set_.formats, "moodle"));
+    }
+  }
+
+  Papers finish(const std::string& title) {
+    for (const auto& [batch, questions] : questions_)
+      papers_[moodle_paper(batch)] = moodle_quiz(title, questions);
+    return std::move(papers_);
+  }
 
  private:
+  Json drawn_again(const Member& member) const {
+    const auto is_theirs = [&](const std::string& ending) { return ending == member.ending; };
+    const std::optional<Drawn> drawn = maker_.make(set_.seed_of(member.student), is_theirs);
+    if (!drawn) throw Error(lesson_paper(member.student), message("file.missing"));
+    return drawn->lesson;
+  }
+
+  void print(const Member& member, const Json& variant, const Words& papers, bool for_moodle) {
+    const Student& student = member.student;
+    const Exercise exercise(read_lesson({variant, student.id, {}}));
+    for (const std::string& paper : papers) {
+      papers_[paper] = paper == lesson_paper(student)  ? pretty(variant)
+                       : paper == blank_paper(student) ? as_csv(blank_table(exercise))
+                       : paper == key_paper(student)   ? as_csv(key_table(exercise))
+                                                       : sheet(paper, exercise, student);
+    }
+    if (for_moodle) questions_[member.batch] += moodle_question(exercise, student.id, say_);
+  }
+
+  std::string sheet(const std::string& paper, const Exercise& exercise,
+                    const Student& student) const {
+    const Document sheet = worksheet(exercise, student, say_);
+    if (paper.ends_with(".html"))
+      return html_file(say_.code(), std::get<Heading>(sheet[0]).text, html_fragment(sheet));
+    return paper.ends_with(".tex") ? as_latex(sheet) : as_markdown(sheet);
+  }
+
+  ClassSet& set_;
+  const VariantMaker& maker_;
   const Language& say_;
+  Papers papers_;
+  std::map<int, std::string> questions_;  // by batch
 };
 
-/// Gives the students who are in the set already their sheets in the formats that it lacks.
-void add_formats(ClassSet& set, const Words& wanted, const fs::path& folder, Papers& papers) {
-  Words added = wanted;
-  std::erase_if(added, [&](const std::string& format) { return has(set.formats, format); });
-  if (added.empty()) return;
-  for (const Student& student : set.students) {
-    Files files;
-    const Exercise exercise(open_lesson_file(folder / "lessons" / (student.id + ".json"), files));
-    papers.add(student, {}, exercise, sheets_of(student, added), has(added, "moodle"));
-  }
-  set.formats.insert(set.formats.end(), added.begin(), added.end());
+/// Questions for those who join late go in a file of their own, to be imported by itself.
+int next_batch(const SetFolder& folder) {
+  if (!has(folder.set()->formats, "moodle")) return 1;
+  int batch = folder.set()->last_batch() + 1;
+  while (folder.has(moodle_paper(batch))) ++batch;
+  return batch;
 }
 
-/// Adds each student who is not in the set yet. No variant ends on any of `endings`.
-void enrol(ClassSet& set, const std::vector<Student>& students, const VariantMaker& maker,
-           std::set<std::string> endings, Papers& papers) {
-  std::set<std::string> enrolled;
-  for (const Student& student : set.students) enrolled.insert(folded(student.id));
-  for (const Student& student : students) {
-    if (enrolled.contains(folded(student.id))) continue;
-    if (set.students.size() == most_students)
-      throw Error(message("worksheet.class_size", most_students));
-    const std::optional<Json> variant = maker.make(set.seed_of(student), endings);
-    if (!variant)
-      throw Error(
-          message("worksheet.not_enough", endings.size(), set.plan.epochs, set.plan.updates));
-    const Exercise exercise(read_lesson({*variant, student.id, {}}));
-    set.students.push_back(student);
-    set.endings.push_back(ending_of(line_of(exercise.key.back())));
-    papers.add(student, *variant, exercise, files_of(student, set.formats),
-               has(set.formats, "moodle"));
+/// Adds to the set that is in the folder. Returns what there is to say about those already in it.
+std::vector<Message> extend(const SetFolder& folder, ClassSet& set, const Roster& roster,
+                            const VariantMaker& maker, const Options& options) {
+  const ClassSet& earlier = *folder.set();
+  if (!set.draws_like(earlier) || set.language != earlier.language)
+    throw Error(options.folder, message("worksheet.other_set"));
+  const Words formats = std::exchange(set, earlier).formats;
+  for (const std::string& format : formats) {
+    if (!has(set.formats, format)) set.formats.push_back(format);
   }
+  Press press(set, maker, options.say);
+  press.restore(folder);
+  press.enrol(roster.students, set.endings(), next_batch(folder));
+  const Papers papers = press.finish(maker.title().in(set.language));
+  if (!papers.empty()) folder.add(set, papers);
+
+  std::vector<Message> news;
+  Words restored;
+  for (const auto& [paper, content] : papers) {
+    if (folder.lists(paper)) restored.push_back(paper);
+  }
+  if (!restored.empty()) news.push_back(message("worksheet.restored", listed(restored)));
+  if (set.formats != earlier.formats)
+    news.push_back(message("worksheet.formats", options.folder, listed(set.formats)));
+  news.push_back(message("worksheet.kept", earlier.members.size()));
+  return news;
+}
+
+void write_anew(const SetFolder& folder, ClassSet& set, Roster roster, const VariantMaker& maker,
+                const Language& say) {
+  const bool draws_alike = folder.set() && set.draws_like(*folder.set());
+  const auto taken = draws_alike ? folder.set()->line_up(roster.students) : std::set<std::string>();
+  Press press(set, maker, say);
+  press.enrol(roster.students, taken, 1);
+  folder.replace(set, press.finish(maker.title().in(set.language)));
 }
 
 }  // namespace
 
 Status worksheet_command(const Options& options) {
   const Language& say = options.say;
-  const fs::path folder = options.folder;
   Files files;
-  Options for_lesson = options;
-  if (!read_literal(options.students)) for_lesson.encoding.reset();  // It is the roster's.
-  const Lesson lesson = open_lesson(for_lesson, files);
-  std::vector<Student> students = students_of(options, files);
-  const Message roster =
-      message("worksheet.roster", students.size(), students.front().id, students.back().id);
-  const VariantMaker maker(lesson, options.epochs, options.updates);
+  const Lesson lesson = open_source(options, files);
+  const Roster roster = roster_of(options, files);
+  std::vector<Setting> settings;
+  for (const std::string& setting : options.settings) settings.push_back(parse_setting(setting));
+  const VariantMaker maker(lesson, wishes_of(lesson, settings, options.epochs, options.updates));
 
   std::set<std::string> formats(options.formats.begin(), options.formats.end());
   if (formats.size() == formats.count("moodle")) formats.insert("html");
-  ClassSet set{source_fingerprint(lesson),
-               options.seed,
-               maker.plan(),
-               say.code(),
-               {formats.begin(), formats.end()}};
-  std::optional<ClassSet> earlier;
-  if (const fs::path record = folder / "set.json"; fs::exists(record)) {
-    earlier = read_set(parse_json(Files().read(record, limits::lesson_bytes), record.string()),
-                       record.string());
-    if (!options.force && !(set.draws_like(*earlier) && set.language == earlier->language))
-      throw Error(options.folder, message("worksheet.other_set"));
+  ClassSet set{maker.fingerprint(), options.seed, maker.plan(), say.code(),
+               Words(formats.begin(), formats.end())};
+  const SetFolder folder(options.folder, files);
+  const bool extends = folder.set() && !options.force;
+  const std::size_t before = extends ? folder.set()->members.size() : 0;
+  std::vector<Message> news;
+  if (extends) {
+    news = extend(folder, set, roster, maker, options);
+  } else {
+    write_anew(folder, set, roster, maker, say);
   }
+  files.commit();
 
-  Papers papers(say);
-  std::set<std::string> endings;
-  if (earlier && !options.force) {
-    set = *earlier;
-    add_formats(set, {formats.begin(), formats.end()}, folder, papers);
-    endings = {set.endings.begin(), set.endings.end()};
-  } else if (earlier && set.draws_like(*earlier)) {
-    endings = earlier->line_up(students);
-  }
-  const std::size_t before = set.students.size();
-  enrol(set, students, maker, std::move(endings), papers);
-  std::map<std::string, std::string>& contents = papers.files;
-  int batch = 1;
-  while (before > 0 && fs::exists(folder / moodle_file(batch))) ++batch;
-  if (!papers.questions.empty())
-    contents[moodle_file(batch)] =
-        moodle_quiz(Voice(lesson, say).prose(lesson.title), papers.questions);
-  for (const auto& [file, content] : contents) {
-    if (!options.force && fs::exists(fs::symlink_status(folder / file)))
-      throw Error((folder / file).string(), message("worksheet.in_the_way"));
-  }
-  if (!contents.empty()) {
-    for (const char* part : {"lessons", "blanks", "keys", "sheets"})
-      Files::make_folder(folder / part);
-    for (const auto& [file, content] : contents) files.write(folder / file, content);
-    files.write(folder / "set.json", pretty(set_json(set)));
-    files.commit();
-  }
-  if (earlier && options.force) remove_leftovers(folder, *earlier, contents);
-  if (set.students.size() > before || contents.empty()) {
-    tell(say("worksheet.written", set.students.size() - before, options.folder, set.plan.epochs,
+  if (set.members.size() > before) {
+    tell(say("worksheet.written", set.members.size() - before, options.folder, set.plan.epochs,
              set.plan.updates));
   }
-  if (before > 0 && set.formats != earlier->formats)
-    tell(say("worksheet.formats", options.folder, listed(set.formats)));
-  if (!read_literal(options.students)) tell(say(roster));
-  if (before > 0) tell(say("worksheet.kept", before));
+  tell_left_out(lesson, say);
+  if (has_roster(options)) {
+    const std::vector<Student>& students = roster.students;
+    tell(say("worksheet.roster", students.size(), students.front().id, students.back().id));
+    for (const std::string& line : left_out({.title_rows = roster.title_rows}, say)) tell(line);
+  }
+  for (const Message& line : news) tell(say(line));
   return Status::done;
 }
 

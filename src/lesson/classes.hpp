@@ -1,13 +1,13 @@
-// The classes that a table's target column holds.
+// The classes that a table's column holds.
 #pragma once
 
 #include <algorithm>
 #include <map>
 
-#include "lesson/field.hpp"
-#include "lesson/limits.hpp"
-#include "lesson/table.hpp"
+#include "json/field.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
+#include "table/table.hpp"
 
 namespace perceptrace {
 
@@ -52,6 +52,19 @@ class Classes {
   std::size_t of_row(std::size_t row) const { return of_row_[row]; }
   const std::string& name(std::size_t index) const { return all_[index].name; }
 
+  Words sorted_names() const {
+    Words names;
+    for (const auto& [key, index] : by_key_) names.push_back(name(index));
+    return names;
+  }
+  /// Whether there are just two, which are words or whole numbers. 0.1 and 0.9 are quantities.
+  bool are_two_codes() const {
+    const auto is_code = [](const Class& each) {
+      return read_literal(each.name).value.places() == 0;
+    };
+    return size() == 2 && std::all_of(all_.begin(), all_.end(), is_code);
+  }
+
   /// Of two classes, the greater.
   std::size_t greater() const {
     const Literal a = read_literal(class_key(name(0)));
@@ -66,14 +79,6 @@ class Classes {
     for (const Class& each : all_) names.push_back(each.name);
     field.fail(message("table.no_class", table_.names()[column_], shortened(word_of(field)),
                        suggestion(word_of(field), names)));
-  }
-
-  /// With no header, a word that heads the target column and never comes again may be its name.
-  void refuse_doubtful_header() const {
-    if (table_.layout().has_header || size() <= 2 || of_row(0) == none) return;
-    const Class& first = all_[of_row(0)];
-    if (first.rows == 1 && kind_of(first.name) == CellKind::word)
-      table_.fail(0, column_, message("table.doubtful_header", shortened(first.name)));
   }
 
   /// Points at the rarest class, which is where a typo would be.
@@ -95,7 +100,8 @@ class Classes {
     const auto [entry, is_new] = by_key_.emplace(class_key(cell), all_.size());
     const bool is_number = kind_of(cell) > CellKind::truth;
     if (is_new)
-      all_.push_back({is_number ? entry->first : shortened(cell, limits::name_width), row});
+      all_.push_back(
+          {is_number ? entry->first : shortened(composed(cell), limits::name_width), row});
     return entry->second;
   }
 

@@ -1,6 +1,6 @@
 #include "lesson/course.hpp"
 
-#include "lesson/json_reader.hpp"
+#include "json/json_reader.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
 

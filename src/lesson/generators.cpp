@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "lesson/limits.hpp"
+#include "message/limits.hpp"
 #include "number/line.hpp"
 #include "number/random.hpp"
 

@@ -1,7 +1,7 @@
 // Makes rows from a recipe and a seed, drawing as the NumPy code in docs/lessons.md does.
 #pragma once
 
-#include "lesson/field.hpp"
+#include "json/field.hpp"
 #include "number/matrix.hpp"
 
 namespace perceptrace {

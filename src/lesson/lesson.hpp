@@ -10,8 +10,9 @@
 #include <variant>
 #include <vector>
 
-#include "lesson/json.hpp"
+#include "json/json.hpp"
 #include "lesson/scaling.hpp"
+#include "lesson/table_use.hpp"
 #include "model/circuit.hpp"
 #include "model/network.hpp"
 #include "model/training.hpp"
@@ -49,21 +50,6 @@ struct Model {
   bool has_layers() const { return !units.empty(); }
 };
 
-/// How a table became rows, so that a run can say so and `predict` can do the same.
-struct TableUse {
-  std::vector<std::string> columns;
-  bool has_header = false;
-  std::size_t title_rows = 0;
-  std::vector<std::size_t> inputs;
-  std::vector<std::size_t> outputs;
-  /// The other columns, by what they hold: numbers, text, an index or nothing.
-  std::array<std::vector<std::string>, 4> left_out;
-  bool against_rest = false;  // whether several classes rest
-  std::vector<std::string> resting_classes;
-  std::size_t other_class_rows = 0;
-  std::size_t incomplete_rows = 0;
-};
-
 struct Dataset {
   Matrix x;                              // after any scaling
   Matrix targets;                        // restated in the lesson's labels, where they are labels
@@ -74,6 +60,8 @@ struct Dataset {
   std::optional<TableUse> table;
 
   std::size_t rows() const { return x.rows(); }
+  /// What people call a row: its number from 1, counting any that its table had left out.
+  std::size_t number_of(std::size_t row) const { return table ? table->places[row].row : row + 1; }
   /// Of the numbers in use, however a file spelt them.
   std::uint64_t checksum() const { return mix(x.fingerprint(), targets.fingerprint()); }
 };

@@ -1,7 +1,7 @@
 // Reads the parts of a lesson that are for people: its title, story, notes and exercises.
 #pragma once
 
-#include "lesson/field.hpp"
+#include "json/field.hpp"
 #include "lesson/lesson.hpp"
 
 namespace perceptrace {

@@ -1,7 +1,7 @@
 #include "lesson/read_data.hpp"
 
 #include "lesson/generators.hpp"
-#include "lesson/limits.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -100,7 +100,7 @@ void scale(const Fields& fields, Dataset& data) {
 void read_data(const Fields& fields, const OpenTable& open, Random& random, Lesson& lesson) {
   Words sources = {"rows", "file"};
   sources.insert(sources.end(), generator_names().begin(), generator_names().end());
-  const Words table_keys = {"positive", "negative", "skip_missing", "encoding"};
+  const Words table_keys = {"positive", "negative", "skip_missing", "encoding", "header", "id"};
   Words keys = sources;
   keys.insert(keys.end(), table_keys.begin(), table_keys.end());
   const Fields data(fields.required("data"), keys);
@@ -124,6 +124,7 @@ void read_data(const Fields& fields, const OpenTable& open, Random& random, Less
   }
   lesson.data.x = std::move(rows.x);
   settle_labels(fields, rows.targets, lesson);
+  if (!lesson.data.labelled) lesson.data.class_names.clear();
   scale(fields, lesson.data);
 }
 
@@ -136,7 +137,7 @@ void require_labels(const Fields& fields, const Lesson& lesson) {
     targets.push_back(shortened(target.str()));
   const Field data = fields.required("data");
   (lesson.data.table ? data : data.member("rows").item(row))
-      .fail(message("lesson.not_a_label", row + 1, listed(targets)));
+      .fail(message("lesson.not_a_label", lesson.data.number_of(row), listed(targets)));
 }
 
 }  // namespace perceptrace

@@ -1,7 +1,7 @@
 #include "lesson/read_layers.hpp"
 
 #include "lesson/generators.hpp"
-#include "lesson/limits.hpp"
+#include "message/limits.hpp"
 
 namespace perceptrace {
 namespace {

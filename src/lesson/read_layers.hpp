@@ -1,7 +1,7 @@
 // Reads the models that have layers: circuits and networks.
 #pragma once
 
-#include "lesson/field.hpp"
+#include "json/field.hpp"
 #include "lesson/lesson.hpp"
 
 namespace perceptrace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "lesson/limits.hpp"
 #include "lesson/prose.hpp"
 #include "lesson/read_data.hpp"
 #include "lesson/read_model.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
 

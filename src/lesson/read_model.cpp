@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "lesson/generators.hpp"
-#include "lesson/limits.hpp"
 #include "lesson/read_layers.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {

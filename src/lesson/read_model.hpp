@@ -1,7 +1,7 @@
 // Reads one entry of a lesson's `models`, and draws its random start.
 #pragma once
 
-#include "lesson/field.hpp"
+#include "json/field.hpp"
 #include "lesson/lesson.hpp"
 
 namespace perceptrace {

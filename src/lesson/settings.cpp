@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "json/json_reader.hpp"
 #include "lesson/generators.hpp"
-#include "lesson/json_reader.hpp"
-#include "lesson/limits.hpp"
 #include "lesson/read_model.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -37,7 +37,7 @@ Json parse_value(std::string_view key, std::string_view text, const std::string&
   }
   Json single = word_or_number(text);
   const bool takes_list = has({"weights", "labels", "inputs", "outputs", "classes", "veto",
-                               "show_epochs", "uniform", "betas", "radii"},
+                               "show_epochs", "uniform", "betas", "radii", "id"},
                               last);
   const bool stands_alone =
       single.is(Json::Type::null) || (last == "weights" && has({"0", "zero"}, single.text));

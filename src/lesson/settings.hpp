@@ -2,7 +2,7 @@
 // so a setting is checked just as the file is.
 #pragma once
 
-#include "lesson/field.hpp"
+#include "json/field.hpp"
 
 namespace perceptrace {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <future>
-#include <numeric>
 
 #include "lesson/classes.hpp"
-#include "lesson/limits.hpp"
+#include "lesson/table_columns.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -13,73 +13,6 @@ namespace {
 
 using Columns = std::vector<std::size_t>;
 using Holds = DataTable::Holds;
-
-bool has(const Columns& columns, std::size_t column) {
-  return std::find(columns.begin(), columns.end(), column) != columns.end();
-}
-
-/// Columns by name, by number, or by a range of numbers such as "2-10".
-Columns chosen_columns(const Field& list, const DataTable& table) {
-  Columns columns;
-  for (const Field& entry : list.items(1, limits::columns)) {
-    const std::string word = word_of(entry);
-    const Words ends = table.find(word) ? Words{word} : split(word, "-");
-    const auto first = table.find(ends.front());
-    const auto last = table.find(ends.back());
-    if (!first || !last || *first > *last || ends.size() > 2) {
-      entry.fail(message("table.no_column", table.file(), shortened(word),
-                         suggestion(word, table.names())));
-    }
-    for (std::size_t column = *first; column <= *last; ++column) {
-      if (has(columns, column)) entry.fail(message("field.repeated_name", table.names()[column]));
-      columns.push_back(column);
-    }
-  }
-  return columns;
-}
-
-/// A lesson that has one name for each column of a table with no header is naming them.
-bool names_the_columns(const Fields& fields, const DataTable& table) {
-  const auto inputs = fields.optional("inputs");
-  const auto outputs = fields.optional("outputs");
-  return !table.layout().has_header && inputs && outputs && inputs->json().line > 0 &&
-         inputs->items(1).size() + outputs->items(1).size() == table.names().size() &&
-         !table.find(word_of(inputs->item(0))) && !table.find(word_of(outputs->item(0)));
-}
-
-std::pair<Columns, Columns> choose_columns(const Fields& fields, const DataTable& table,
-                                           Lesson& lesson) {
-  Columns all(table.names().size());
-  std::iota(all.begin(), all.end(), 0);
-  if (names_the_columns(fields, table)) {
-    lesson.inputs = fields.required("inputs").names(limits::columns);
-    lesson.outputs = fields.required("outputs").names(limits::columns);
-    const auto middle = all.begin() + static_cast<std::ptrdiff_t>(lesson.inputs.size());
-    return {{all.begin(), middle}, {middle, all.end()}};
-  }
-  const auto given_outputs = fields.optional("outputs");
-  const auto given_inputs = fields.optional("inputs");
-  const Columns outputs =
-      given_outputs ? chosen_columns(*given_outputs, table) : Columns{all.back()};
-  Columns inputs = given_inputs ? chosen_columns(*given_inputs, table) : all;
-  if (!given_inputs) {
-    std::erase_if(inputs, [&](std::size_t column) {
-      return has(outputs, column) || table.holds(column) != Holds::numbers;
-    });
-  }
-  if (inputs.empty()) throw Error(table.file(), message("table.no_inputs", listed(table.names())));
-  for (const std::size_t column : inputs) {
-    if (has(outputs, column))
-      throw Error(table.file(), message("table.input_is_target", table.names()[column]));
-    lesson.inputs.push_back(table.names()[column]);
-  }
-  for (const std::size_t column : outputs) lesson.outputs.push_back(table.names()[column]);
-  fields.object()
-      .json()
-      .set("inputs", Json::strings(lesson.inputs))
-      .set("outputs", Json::strings(lesson.outputs));
-  return {inputs, outputs};
-}
 
 /// Which class fires, and which rests. With no resting class, all the others rest.
 struct Sides {
@@ -112,17 +45,29 @@ void refuse_stray_words(const DataTable& table, std::size_t column, const Classe
   }
 }
 
+/// A first row with no numbers is a second header, or a row of units. That is the fault to name,
+/// and not the strange class that it brings.
+void refuse_a_first_row_of_words(const DataTable& table, const std::vector<Source>& inputs) {
+  const auto is_word = [&](const Source& source) {
+    return !source.value && table.cell(0, source.column).kind == CellKind::word;
+  };
+  if (inputs.size() > 1 && std::all_of(inputs.begin(), inputs.end(), is_word))
+    table.fail(0, inputs[0].column,
+               message("table.row_of_words", shortened(table.cell(0, inputs[0].column))));
+}
+
 struct Harvest {
   Rows rows;
   std::size_t firing = 0;
   std::size_t other_class_rows = 0;
   std::size_t incomplete_rows = 0;
+  std::vector<RowPlace> places;
 };
 
 /// Turns the chosen cells into numbers.
 struct Harvester {
   const DataTable& table;
-  const Columns& inputs;
+  const std::vector<Source>& inputs;
   const Columns& outputs;
   const Classes& classes;
   Sides sides;
@@ -135,7 +80,7 @@ struct Harvester {
     const int rest = rests_at_minus_one ? -1 : 0;
     Harvest part{{Matrix(inputs.size(), table.rows() - first),
                   Matrix(outputs.size(), table.rows() - first)}};
-    Columns with_gaps = inputs;
+    Columns with_gaps = columns_of(inputs);
     with_gaps.insert(with_gaps.end(), outputs.begin(), outputs.end());
     std::erase_if(with_gaps, [&](std::size_t column) { return !table.has_gaps(column); });
     Row cells;
@@ -150,12 +95,14 @@ struct Harvester {
         ++part.incomplete_rows;
         continue;
       }
-      for (const std::size_t column : inputs) {
-        const Cell& cell = cells[column];
-        if (cell.kind == CellKind::word)
-          table.fail(row, column, message("table.word_in_input", shortened(cell)));
-        part.rows.x.append(table.number(row, column, cell));
+      for (const Source& source : inputs) {
+        const Cell& cell = cells[source.column];
+        if (cell.kind == CellKind::word && !source.value)
+          table.fail(row, source.column, message("table.word_in_input", shortened(cell)));
+        part.rows.x.append(input_in(table, row, cell, source));
       }
+      part.places.push_back(
+          {static_cast<std::uint32_t>(row + 1), static_cast<std::uint32_t>(table.line(row))});
       for (const std::size_t column : outputs) {
         part.rows.targets.append(as_numbers            ? table.number(row, column, cells[column])
                                  : own == sides.firing ? 1
@@ -177,29 +124,38 @@ struct Harvester {
     const Harvest later = second.get();
     whole.rows.x.append_rows(later.rows.x);
     whole.rows.targets.append_rows(later.rows.targets);
-    return {std::move(whole.rows), whole.firing + later.firing,
-            whole.other_class_rows + later.other_class_rows,
-            whole.incomplete_rows + later.incomplete_rows};
+    whole.places.insert(whole.places.end(), later.places.begin(), later.places.end());
+    whole.firing += later.firing;
+    whole.other_class_rows += later.other_class_rows;
+    whole.incomplete_rows += later.incomplete_rows;
+    return whole;
   }
 };
 
-TableUse describe_use(const DataTable& table, const Columns& inputs, const Columns& outputs) {
-  TableUse use{table.names(), table.layout().has_header, table.layout().title_rows, inputs,
-               outputs};
-  std::vector<bool> used(table.names().size());
-  for (const Columns* columns : {&inputs, &outputs}) {
-    for (const std::size_t column : *columns) used[column] = true;
+DataTable open_table(const Fields& data, const OpenTable& open) {
+  const std::string file = data.required("file").text();
+  std::optional<std::size_t> header_line;
+  if (const auto header = data.optional("header")) {
+    header_line = read_header_line(word_of(*header));
+    if (!header_line) header->wanted(message("field.header"));
   }
-  for (std::size_t column = 0; column < used.size(); ++column) {
-    const bool is_blank =
-        table.holds(column) == Holds::nothing && table.layout().names[column].empty();
-    if (!used[column] && !is_blank)
-      use.left_out[static_cast<std::size_t>(table.holds(column))].push_back(table.names()[column]);
-  }
-  return use;
+  const std::string encoding = folded(data.value_or("encoding", Json::string("utf-8")).name());
+  return DataTable::of(open(file, encoding), file, header_line);
 }
 
 }  // namespace
+
+Columns columns_of(const std::vector<Source>& sources) {
+  Columns columns;
+  for (const Source& source : sources) {
+    if (columns.empty() || columns.back() != source.column) columns.push_back(source.column);
+  }
+  return columns;
+}
+
+bool is_same_class(std::string_view cell, std::string_view name) {
+  return cell == name || class_key(shortened(cell, limits::name_width)) == class_key(name);
+}
 
 bool lacks_a_value(const DataTable& table, std::size_t row, const Row& cells,
                    const Columns& columns, bool may_skip) {
@@ -216,22 +172,22 @@ bool lacks_a_value(const DataTable& table, std::size_t row, const Row& cells,
 
 Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open, Targets targets,
                 Lesson& lesson) {
-  const std::string file = data.required("file").text();
   const bool skip_missing = data.flag("skip_missing", false);
-  const DataTable table(open(file, folded(data.value_or("encoding", Json::string("utf-8")).name())),
-                        file);
-  const auto [inputs, outputs] = choose_columns(fields, table, lesson);
+  const DataTable table = open_table(data, open);
+  const std::string& file = table.file();
+  TableUse use = choose_columns(fields, data, table, lesson);
+  const std::vector<Source>& inputs = use.inputs;
+  const Columns& outputs = use.outputs;
   if (table.rows() > limits::rows || inputs.size() > limits::columns ||
       inputs.size() * table.rows() > limits::cells) {
     throw Error(file, message("table.too_large", limits::rows, limits::columns, limits::cells));
   }
-  TableUse use = describe_use(table, inputs, outputs);
 
+  refuse_a_first_row_of_words(table, inputs);
   const Classes classes(table, outputs[0]);
   const bool as_numbers = outputs.size() > 1 ||
-                          (targets == Targets::any_numbers && classes.size() != 2 &&
+                          (targets == Targets::any_numbers && !classes.are_two_codes() &&
                            table.holds(outputs[0]) == Holds::numbers && !data.optional("positive"));
-  classes.refuse_doubtful_header();
   refuse_stray_words(table, outputs[0], classes);
   // What looks like a single class may be two, one of them called NA.
   Row cells;
@@ -245,10 +201,13 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
       Harvester{table, inputs, outputs, classes, sides, as_numbers, skip_missing}.all();
   Rows& rows = harvest.rows;
   const std::size_t firing = harvest.firing;
-  use.other_class_rows = harvest.other_class_rows;
-  use.incomplete_rows = harvest.incomplete_rows;
+  use.places = std::move(harvest.places);
+  use.left_out.title_rows = table.layout().title_rows;
+  use.left_out.footer_rows = table.footer_rows();
+  use.left_out.other_class_rows = harvest.other_class_rows;
+  use.left_out.incomplete_rows = harvest.incomplete_rows;
   if (rows.x.rows() == 0 || (!as_numbers && (firing == 0 || firing == rows.x.rows()))) {
-    throw Error(file, message("table.too_few_left", use.incomplete_rows));
+    throw Error(file, message("table.too_few_left", harvest.incomplete_rows));
   }
 
   if (!as_numbers) {

@@ -1,9 +1,11 @@
 // Takes a lesson's rows from a table: which columns, which rows and which class fires.
 #pragma once
 
+#include <functional>
+
 #include "lesson/generators.hpp"
 #include "lesson/lesson.hpp"
-#include "lesson/table.hpp"
+#include "table/table.hpp"
 
 namespace perceptrace {
 
@@ -17,6 +19,15 @@ enum class Targets { classes, any_numbers };
 /// its data says about the table and the classes.
 Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open, Targets targets,
                 Lesson& lesson);
+
+/// Each column once.
+std::vector<std::size_t> columns_of(const std::vector<Source>& sources);
+bool is_same_class(std::string_view cell, std::string_view name);
+inline Decimal input_in(const DataTable& table, std::size_t row, const Cell& cell,
+                        const Source& source) {
+  if (!source.value) return table.number(row, source.column, cell);
+  return is_same_class(cell, *source.value) ? 1 : 0;
+}
 
 /// Whether the row has an empty cell in these columns. That is an Error unless it may be skipped.
 bool lacks_a_value(const DataTable& table, std::size_t row, const Row& cells,

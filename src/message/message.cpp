@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "message/doubt.hpp"
 #include "message/text.hpp"
 #include "number/double_weights.hpp"
 
@@ -39,6 +40,12 @@ std::string shown(const Decimal& number) {
 }
 
 Message problem_of(const std::exception& failure) {
+  if (const auto* doubt = dynamic_cast<const Doubt*>(&failure)) {
+    Message problem = doubt->problem();
+    for (const auto& [meaning, option, value] : doubt->readings)
+      problem = message("term.sentences", problem, message("doubt.give", meaning, option, value));
+    return problem;
+  }
   if (const auto* error = dynamic_cast<const Error*>(&failure)) return error->problem();
   if (dynamic_cast<const DoubleOverflow*>(&failure) != nullptr)
     return message("lesson.double_overflow");

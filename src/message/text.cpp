@@ -164,7 +164,14 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
-std::string folded(std::string_view text) {
+std::string composed(std::string_view text) {
+  const auto may_join = [](unsigned char byte) { return byte >= 0xCCU; };  // from U+0300 on
+  return std::any_of(text.begin(), text.end(), may_join) ? normal_form_c(text) : std::string(text);
+}
+
+std::string folded(std::string_view written) {
+  const std::string whole = composed(written);
+  std::string_view text = whole;
   std::string lower;
   while (!text.empty()) {
     const std::string_view character = take_character(text);

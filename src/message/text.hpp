@@ -7,6 +7,8 @@
 
 namespace perceptrace {
 
+using Words = std::vector<std::string>;
+
 /// Whether a byte goes on with a character that an earlier one began.
 inline bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 /// The count of code points, which is the width of a formula.
@@ -26,8 +28,12 @@ std::string shortened(std::string_view text, std::size_t columns = 40);
 
 /// Spells out control characters, so that a user's text cannot steer a terminal or break a line.
 std::string printable(std::string_view text);
-/// In lower case, for comparing names: Latin, Greek and Cyrillic letters.
-std::string folded(std::string_view text);
+/// With each accent joined to its letter, however the system that wrote it stores them.
+std::string composed(std::string_view text);
+/// The same, as a library does it. Plain text need not go there.
+std::string normal_form_c(std::string_view text);
+/// Composed and in lower case, for comparing names: Latin, Greek and Cyrillic letters.
+std::string folded(std::string_view written);
 /// Without the spaces around it, no-break and full-width ones too.
 std::string_view trimmed(std::string_view text);
 

@@ -90,5 +90,9 @@ inline std::uint64_t mix(std::uint64_t fingerprint, std::uint64_t word) {
   const std::uint64_t product = (fingerprint ^ word) * 0x9E3779B97F4A7C15U + 1;
   return product ^ (product >> 32U);
 }
+inline std::uint64_t mix(std::uint64_t fingerprint, std::string_view text) {
+  for (const char byte : text) fingerprint = mix(fingerprint, static_cast<unsigned char>(byte));
+  return fingerprint;
+}
 
 }  // namespace perceptrace

@@ -15,12 +15,12 @@ namespace {
 
 int sign_of_class(const Dataset& data, std::size_t row) { return data.classes[row] > 0 ? 1 : -1; }
 
-Matrix signed_rows(const Dataset& data, const Decimal& constant_input) {
+Matrix signed_rows(const Dataset& data) {
   Matrix points(data.x.columns() + 1, data.rows() + 1);
   for (std::size_t row = 0; row < data.rows(); ++row) {
     const int sign = sign_of_class(data, row);
     for (std::size_t i = 0; i < data.x.columns(); ++i) points.append(data.x.at(row, i) * sign);
-    points.append(constant_input * sign);
+    points.append(sign);
   }
   return points;
 }
@@ -99,7 +99,7 @@ Proof prove(const Dataset& data) {
   if (std::min(data.rows(), data.x.columns()) > max_proof_size) {
     throw Error(message("proof.too_large", data.rows(), data.x.columns(), max_proof_size));
   }
-  const Matrix points = signed_rows(data, 1);
+  const Matrix points = signed_rows(data);
   const Mixture nearest = nearest_to_origin(points);
   if (dot(nearest.sum, nearest.sum) > 0) return checked_separation(points, nearest);
   std::vector<Contradiction::Entry> rows;
@@ -116,22 +116,6 @@ bool is_quick_to_prove(const Dataset& data) {
     return false;
   return std::all_of(x.estimates().begin(), x.estimates().end(),
                      [](double cell) { return std::abs(cell) < 1e40; });
-}
-
-// Any positive multiple of the bias will do, since the weights can be scaled to match. One more
-// point, (0, …, 0, 1), keeps that multiple positive.
-bool separable_with_bias(const Dataset& data, const Decimal& bias) {
-  const Matrix all = signed_rows(data, bias.sign());
-  Matrix points(all.columns(), all.rows() + 1);
-  for (std::size_t row = 0; row < all.rows(); ++row) {
-    const std::vector<Decimal> point = all.row(row);
-    if (dot(point, point) == 0) continue;
-    for (const Decimal& cell : point) points.append(cell);
-  }
-  for (std::size_t i = 0; i < points.columns(); ++i)
-    points.append(i + 1 == points.columns() ? 1 : 0);
-  const Mixture nearest = nearest_to_origin(points);
-  return dot(nearest.sum, nearest.sum) > 0;
 }
 
 Coverage coverage(const Perceptron& learner) {

@@ -37,10 +37,6 @@ Proof prove(const Dataset& data);
 /// Whether a proof would be instant, and so can be made without being asked for.
 bool is_quick_to_prove(const Dataset& data);
 
-/// Whether some weights put every row strictly on its side with the bias held at this value.
-/// With a bias of 0, a row of zeros does not count: it is a tie whatever the weights.
-bool separable_with_bias(const Dataset& data, const Decimal& bias);
-
 /// Whether Novikoff's bound caps this learner's mistakes, and if not, why not.
 enum class Coverage { covered, start, bias, decay, batch, doubles };
 Coverage coverage(const Perceptron& learner);

@@ -1,7 +1,7 @@
 #include "render/csv_layout.hpp"
 
-#include "lesson/cell.hpp"
 #include "message/text.hpp"
+#include "table/cell.hpp"
 
 namespace perceptrace {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "message/text.hpp"
 #include "render/layer_tables.hpp"
+#include "render/left_out.hpp"
 #include "render/proof_text.hpp"
 #include "render/story.hpp"
 
@@ -28,6 +29,8 @@ std::string why(const Voice& voice, const Result& result, const Proof& proof) {
   } else if (verdict.cause == Cause::bias_cannot_learn) {
     cause = say(verdict.no_line_with_bias ? "verdict.bias_blocks" : "verdict.bias_held",
                 offset_name, held);
+  } else if (verdict.cause == Cause::needs_a_tie) {
+    cause = say("verdict.needs_a_tie", offset_name, held);
   } else {
     cause = say(verdict.cause == Cause::rate_decayed ? "verdict.rate_decayed" : "verdict.rounding");
   }
@@ -81,8 +84,10 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
       {say("label.accuracy"), say("ending.accuracy", right, rows, percent(right, rows))});
   if (rows > listed_rows && right < rows) {
     Cells wrong;
-    for (const std::size_t row : result.wrong_rows) wrong.push_back(shown(row + 1));
+    for (const std::size_t row : result.wrong_rows)
+      wrong.push_back(shown(voice.lesson.data.number_of(row)));
     lines.push_back({"✗", say("ending.wrong_rows", wrong.size(), listed(wrong))});
+    if (voice.lesson.data.table) lines.push_back({"", lines_of(voice, result.wrong_rows, 12)});
   }
   return lines;
 }

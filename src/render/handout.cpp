@@ -58,7 +58,8 @@ class HandoutWriter final : public Tee {
       return;
     Narrator narrator(voice_, Pace::stepping);
     Definitions::Entry& entry = worked_[step.at.model];
-    entry.term = voice_.say("step.heading", step.at.epoch, step.at.row + 1);
+    entry.term =
+        voice_.say("step.heading", step.at.epoch, voice_.lesson.data.number_of(step.at.row));
     entry.lines.push_back({"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
     for (const Note& note : narrator.notes(step))
       entry.lines.push_back({note.label, in_prose(note)});

@@ -25,7 +25,7 @@ Narrator::Narrator(const Voice& voice, Pace pace) : voice_(voice) {
 
 void Narrator::heading(const Step& step, std::string& text) const {
   const std::size_t row = step.at.row;
-  voice_.say.append(text, "step.heading", step.at.epoch, row + 1);
+  voice_.say.append(text, "step.heading", step.at.epoch, voice_.lesson.data.number_of(row));
   if (row >= row_texts_.size()) {
     text += row_text(voice_, row);
     return;

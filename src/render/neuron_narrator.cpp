@@ -210,7 +210,7 @@ std::string NeuronNarrator::update_remark(const NeuronStep& step, std::size_t pa
       !learner_->batch && !last_corrections_.empty() && undo_remarks_ < repeats_of_a_remark;
   if (may_undo && last_corrections_[parameter] == -step.corrections[parameter] &&
       still_fresh(undo_remarks_)) {
-    return voice_.say("step.undoes", last_corrected_row_ + 1);
+    return voice_.say("step.undoes", voice_.lesson.data.number_of(last_corrected_row_));
   }
   return "";
 }

@@ -100,7 +100,9 @@ class Player {
   /** @param {KeyboardEvent} event */
   press(event) {
     const typing = "textarea, select, .scroll, input:not(#slider, [type=checkbox])";
-    if (event.target instanceof Element && event.target.matches(typing)) return;
+    // A menu is walked with ↑ and ↓, so ← and → always mean a step.
+    const isStep = event.target instanceof HTMLSelectElement && /^Arrow(Left|Right)$/.test(event.key);
+    if (event.target instanceof Element && event.target.matches(typing) && !isStep) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const action = this.actions().find(({ keys }) => keys.includes(event.key));
     if (!action) return;

@@ -1,9 +1,8 @@
 #include "render/prediction_report.hpp"
 
-#include <cmath>
-
 #include "message/text.hpp"
 #include "render/csv_layout.hpp"
+#include "render/left_out.hpp"
 
 namespace perceptrace {
 
@@ -30,8 +29,9 @@ PredictionReport::Score PredictionReport::score(std::size_t model) const {
     const std::vector<Decimal> given = found_.answers[model].row(row);
     ++score.scored;
     score.right += given == *found_.targets[row] ? 1 : 0;
-    for (std::size_t i = 0; i < given.size(); ++i) {
-      score.squared_error += std::pow((given[i] - (*found_.targets[row])[i]).estimate(), 2);
+    for (std::size_t i = 0; !voice_.lesson.data.labelled && i < given.size(); ++i) {
+      const Decimal miss = given[i] - (*found_.targets[row])[i];
+      score.squared_error += (miss * miss).significant(20);
     }
   }
   return score;
@@ -110,24 +110,31 @@ Json PredictionReport::json() const {
 Cells PredictionReport::summary() const {
   const Language& say = voice_.say;
   Cells lines;
-  std::size_t scored = 0;
   for (std::size_t model = 0; model < found_.answers.size(); ++model) {
     const Score marks = score(model);
-    scored = marks.scored;
+    const std::size_t scored = marks.scored;
     if (scored == 0) continue;
-    const double typical =
-        std::sqrt(marks.squared_error / static_cast<double>(scored * voice_.outputs().size()));
+    const Decimal typical =
+        square_root(ratio(marks.squared_error, scored * voice_.outputs().size(), 12), 4);
     lines.push_back(
         voice_.lesson.data.labelled
             ? say("predict.accuracy", voice_.model(model),
                   say("ending.accuracy", marks.right, scored, percent(marks.right, scored)))
-            : say("predict.error", voice_.model(model), Decimal::shortest(typical).significant(4),
-                  scored));
+            : say("predict.error", voice_.model(model), typical, scored));
   }
-  if (!found_.target_columns.empty() && scored < found_.rows.size()) {
-    lines.push_back(say("predict.unscored", found_.rows.size() - scored));
-  }
-  if (found_.incomplete_rows > 0) lines.push_back(say("story.incomplete", found_.incomplete_rows));
+  for (const std::string& line : omissions()) lines.push_back(line);
+  return lines;
+}
+
+Cells PredictionReport::omissions() const {
+  const Language& say = voice_.say;
+  Cells lines = left_out(found_.left_out, say);
+  const auto unscored = std::count(found_.targets.begin(), found_.targets.end(), std::nullopt);
+  if (!found_.target_columns.empty() && unscored > 0)
+    lines.push_back(say("predict.unscored", unscored));
+  if (!found_.unseen.empty())
+    lines.push_back(
+        say("predict.unseen", printable(listed({found_.unseen.begin(), found_.unseen.end()}))));
   return lines;
 }
 

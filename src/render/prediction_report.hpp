@@ -16,14 +16,16 @@ class PredictionReport {
   /// The user's own table with a column added for each answer.
   std::string csv() const;
   Json json() const;
-  /// The accuracy, and the rows that were left out.
+  /// The accuracy, then the omissions.
   Cells summary() const;
+  /// What was left out, or not scored.
+  Cells omissions() const;
 
  private:
   struct Score {
     std::size_t scored = 0;
     std::size_t right = 0;
-    double squared_error = 0;
+    Decimal squared_error;  // which no size overflows
   };
 
   Score score(std::size_t model) const;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "message/text.hpp"
+#include "render/left_out.hpp"
 
 namespace perceptrace {
 namespace {
@@ -16,9 +17,9 @@ Document explain(const Voice& voice, const Contradiction& proof) {
     Cells rows;
     Cells terms;
     for (const auto& [row, times] : proof.rows) {
-      if (fires) all_rows.push_back(shown(row + 1));
+      if (fires) all_rows.push_back(shown(data.number_of(row)));
       if ((data.classes[row] > 0) != fires) continue;
-      rows.push_back(shown(row + 1));
+      rows.push_back(shown(data.number_of(row)));
       terms.push_back((times == 1 ? "" : times.str() + "×") + tuple(data.x.row(row)));
     }
     sides.entries.push_back({say(fires ? "proof.should_fire" : "proof.should_rest"),
@@ -70,7 +71,7 @@ Document explain(const Voice& voice, const Separation& proof, const std::vector<
       append_products(sum, proof.line.weights, data.x.row(row));
       const Decimal z = proof.line.z(data.x.row(row));
       check.rows.push_back(
-          {shown(row + 1), voice.target(data.classes[row]),
+          {shown(data.number_of(row)), voice.target(data.classes[row]),
            sum + " + " + operand(proof.line.bias) + " = " + shown(z) + (z > 0 ? " > 0" : " < 0")});
     }
     document.emplace_back(check);
@@ -93,7 +94,12 @@ Document explain(const Voice& voice, const Separation& proof, const std::vector<
 Document explain_proof(const Voice& voice, const Proof& proof, const std::vector<Result>& results) {
   if (const auto* separation = std::get_if<Separation>(&proof))
     return explain(voice, *separation, results);
-  return explain(voice, std::get<Contradiction>(proof));
+  const auto& contradiction = std::get<Contradiction>(proof);
+  Document document = explain(voice, contradiction);
+  std::vector<std::size_t> rows;
+  for (const Contradiction::Entry& entry : contradiction.rows) rows.push_back(entry.row);
+  if (voice.lesson.data.table) document.emplace_back(Paragraph{lines_of(voice, rows)});
+  return document;
 }
 
 }  // namespace perceptrace

@@ -174,7 +174,7 @@ void StepTable::step(const Step& step) {
   held_ = step.at;
   const Dataset& data = voice_.lesson.data;
   put(Decimal(step.at.epoch));
-  put(Decimal(step.at.row + 1));
+  put(Decimal(style_ == TableStyle::plain ? step.at.row + 1 : data.number_of(step.at.row)));
   for (std::size_t i = 0; i < room(data.x.columns()); ++i) put(data.x.at(step.at.row, i));
   for (std::size_t i = 0; i < data.targets.columns(); ++i) put(data.targets.at(step.at.row, i));
   if (beside_) {

@@ -5,6 +5,7 @@
 #include "message/text.hpp"
 #include "render/conventions.hpp"
 #include "render/layer_tables.hpp"
+#include "render/left_out.hpp"
 
 namespace perceptrace {
 namespace {
@@ -37,17 +38,14 @@ Bullets table_summary(const Voice& voice, const TableUse& use) {
                             : voice.name(classes[0]),
                         lesson.labels.rest));
   }
-  constexpr std::array reasons = {"story.left_numbers", "story.left_text", "story.left_index",
-                                  "story.left_empty"};
-  for (std::size_t i = 0; i < reasons.size(); ++i) {
-    if (!use.left_out.at(i).empty())
-      items.push_back(say(reasons.at(i), printable(listed(use.left_out.at(i), 40))));
+  const auto is_text = [](const Source& source) { return source.value.has_value(); };
+  if (const auto text = std::find_if(use.inputs.begin(), use.inputs.end(), is_text);
+      text != use.inputs.end()) {
+    items.push_back(
+        say("story.values", printable(use.columns[text->column]), printable(*text->value)));
   }
-  if (use.title_rows > 0) items.push_back(say("story.title_rows", use.title_rows));
   if (!use.has_header) items.push_back(say("story.no_header"));
-  if (use.other_class_rows > 0)
-    items.push_back(say("story.other_class_rows", use.other_class_rows));
-  if (use.incomplete_rows > 0) items.push_back(say("story.incomplete", use.incomplete_rows));
+  for (const std::string& sentence : left_out(use.left_out, say)) items.push_back(sentence);
   return {items};
 }
 
@@ -69,7 +67,7 @@ Table row_table(const Voice& voice, std::size_t rows) {
       [&](std::size_t i) { return voice.say("term.target_of", voice.outputs()[i]); });
   for (std::size_t row = 0; row < rows; ++row) {
     table.rows.push_back(line(
-        shown(row + 1), [&](std::size_t i) { return shown(data.x.at(row, i)); },
+        shown(data.number_of(row)), [&](std::size_t i) { return shown(data.x.at(row, i)); },
         [&](std::size_t i) { return voice.target(data.targets.at(row, i)); }));
   }
   return table;

@@ -105,6 +105,12 @@ std::string svg_file(const Drawing& drawing) {
   return text + "</svg>\n";
 }
 
+bool is_svg_file(std::string_view text) {
+  return text.starts_with("<svg xmlns='http://www.w3.org/2000/svg' width='") &&
+         text.find("</title>\n<rect width='100%' height='100%' fill='#fff'/>\n") != text.npos &&
+         text.ends_with("\n</svg>\n");
+}
+
 std::string svg_opening(const Drawing& drawing) {
   return "<svg " + shared_attributes(drawing) + " aria-label='" +
          escape_markup(drawing.description) + "'>";

@@ -49,6 +49,7 @@ Matrix answers_of(const Network& /*network*/, const Parameters& parameters, cons
   for (std::size_t row = 0; row < x.rows(); ++row) {
     forward(std::get<Layers>(parameters), to_doubles(x.row(row)), passes);
     for (const double a : passes.back().a) {
+      if (!std::isfinite(a)) throw AnswerOverflow(row);
       all.append(lesson.data.labelled ? nearer_label(a, lesson.labels) : DoubleWeights::decimal(a));
     }
   }

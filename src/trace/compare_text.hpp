@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "lesson/json_reader.hpp"
+#include "json/json_reader.hpp"
 #include "message/language.hpp"
 
 namespace perceptrace {

@@ -11,7 +11,7 @@ std::string_view name_of(Stop stop) {
 
 std::string_view name_of(Cause cause) {
   constexpr std::array names = {"not-separable", "needs-more-epochs", "bias-cannot-learn",
-                                "rate-decayed", "rounding"};
+                                "needs-a-tie",   "rate-decayed",      "rounding"};
   return names.at(static_cast<std::size_t>(cause));
 }
 

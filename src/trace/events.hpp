@@ -100,7 +100,14 @@ struct EpochEnd {
 enum class Stop { fixed, converged, cycle, limit, diverged };
 
 /// Why a perceptron did not converge.
-enum class Cause { not_separable, needs_more_epochs, bias_cannot_learn, rate_decayed, rounding };
+enum class Cause {
+  not_separable,
+  needs_more_epochs,
+  bias_cannot_learn,
+  needs_a_tie,
+  rate_decayed,
+  rounding
+};
 
 struct Verdict {
   Cause cause = Cause::not_separable;

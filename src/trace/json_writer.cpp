@@ -6,6 +6,39 @@
 namespace perceptrace {
 namespace {
 
+Json table_json(const Dataset& data) {
+  const TableUse& table = *data.table;
+  const LeftOut& left = table.left_out;
+  Json inputs = Json::list();
+  Json values = Json::list();
+  for (const auto& [column, value] : table.inputs) {
+    inputs.items.push_back(Json::number(column + 1));
+    values.items.push_back(value ? Json::string(*value) : Json());
+  }
+  Json outputs = Json::list();
+  for (const std::size_t column : table.outputs) outputs.items.push_back(Json::number(column + 1));
+  Words unused;
+  for (const Words* names : {&left.numbers, &left.text, &left.ids, &left.empty})
+    unused.insert(unused.end(), names->begin(), names->end());
+
+  Json json = Json::object();
+  json.set("columns", Json::strings(table.columns))
+      .set("header", Json::boolean(table.has_header))
+      .set("spellings", Json::strings(table.spellings))
+      .set("inputs", inputs);
+  if (std::any_of(table.inputs.begin(), table.inputs.end(),
+                  [](const Source& in) { return in.value; }))
+    json.set("values", values);
+  return json.set("outputs", outputs)
+      .set("against_rest", Json::boolean(table.against_rest))
+      .set("unused_columns", Json::strings(unused))
+      .set("title_rows", Json::number(left.title_rows))
+      .set("footer_rows", Json::number(left.footer_rows))
+      .set("incomplete_rows", Json::number(left.incomplete_rows))
+      .set("other_class_rows", Json::number(left.other_class_rows))
+      .set("checksum", Json::string(std::to_string(data.checksum())));
+}
+
 /// What `predict` and a later reader need to know about the rows.
 Json data_json(const Lesson& lesson) {
   const Dataset& data = lesson.data;
@@ -21,22 +54,7 @@ Json data_json(const Lesson& lesson) {
                             .set("offsets", Json::numbers(scaling->offsets))
                             .set("spreads", Json::numbers(scaling->spreads)));
   }
-  if (const auto& table = data.table) {
-    const auto from_one = [](const std::vector<std::size_t>& columns) {
-      Json list = Json::list();
-      for (const std::size_t column : columns) list.items.push_back(Json::number(column + 1));
-      return list;
-    };
-    json.set("table", Json::object()
-                          .set("columns", Json::strings(table->columns))
-                          .set("header", Json::boolean(table->has_header))
-                          .set("inputs", from_one(table->inputs))
-                          .set("outputs", from_one(table->outputs))
-                          .set("against_rest", Json::boolean(table->against_rest))
-                          .set("incomplete_rows", Json::number(table->incomplete_rows))
-                          .set("other_class_rows", Json::number(table->other_class_rows))
-                          .set("checksum", Json::string(std::to_string(data.checksum()))));
-  }
+  if (data.table) json.set("table", table_json(data));
   return json;
 }
 
@@ -79,14 +97,14 @@ class JsonWriter final : public Sink {
       for (const Result& result : comparison.results) {
         open("comparison").key("name").raw(json_string(comparison.variant->name));
         write(result, comparison.variant->lesson);
-        if (comparison.proof) line_.key("proof").raw(compact(proof_json(*comparison.proof)));
+        if (comparison.proof) write(*comparison.proof, comparison.variant->lesson);
         close();
       }
     }
     for (const Result& result : outcome.results) {
       open("result");
       write(result, lesson_);
-      if (lesson_.prove) line_.key("proof").raw(compact(proof_json(*outcome.proof)));
+      if (lesson_.prove) write(*outcome.proof, lesson_);
       close();
     }
     line_.flush("\n]}\n");
@@ -185,6 +203,10 @@ class JsonWriter final : public Sink {
     });
   }
 
+  void write(const Proof& proof, const Lesson& lesson) {
+    line_.key("proof").raw(compact(proof_json(proof, lesson.data)));
+  }
+
   void write(const Result& result, const Lesson& lesson) {
     line_.key("model").raw(json_string(lesson.models[result.model].name));
     line_.word("stop", name_of(result.stop)).field("epochs", result.epochs);
@@ -211,7 +233,7 @@ std::unique_ptr<Sink> json_writer(const Lesson& lesson, Output output) {
   return std::make_unique<JsonWriter>(lesson, std::move(output));
 }
 
-Json proof_json(const Proof& proof) {
+Json proof_json(const Proof& proof, const Dataset& data) {
   Json json = Json::object();
   json.set("separable", Json::boolean(std::holds_alternative<Separation>(proof)));
   if (const auto* separation = std::get_if<Separation>(&proof)) {
@@ -225,6 +247,7 @@ Json proof_json(const Proof& proof) {
   for (const auto& [row, times] : std::get<Contradiction>(proof).rows) {
     rows.items.push_back(
         Json::object().set("row", Json::number(row + 1)).set("times", Json::number(times)));
+    if (data.table) rows.items.back().set("line", Json::number(data.table->places[row].line));
   }
   return json.set("rows", rows);
 }

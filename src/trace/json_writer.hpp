@@ -11,6 +11,6 @@ namespace perceptrace {
 std::unique_ptr<Sink> json_writer(const Lesson& lesson, Output output);
 
 /// What `prove --format json` prints.
-Json proof_json(const Proof& proof);
+Json proof_json(const Proof& proof, const Dataset& data);
 
 }  // namespace perceptrace

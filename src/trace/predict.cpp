@@ -4,10 +4,10 @@
 #include <numeric>
 
 #include "lesson/classes.hpp"
-#include "lesson/limits.hpp"
 #include "lesson/read_layers.hpp"
 #include "lesson/read_model.hpp"
 #include "lesson/table_rows.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
 #include "trace/answers.hpp"
@@ -35,7 +35,20 @@ void read_table_use(const Field& field, Lesson& lesson) {
     }
     return columns;
   };
-  use.inputs = positions("inputs", lesson.inputs.size());
+  for (const std::size_t column : positions("inputs", lesson.inputs.size()))
+    use.inputs.push_back({column});
+  if (field.json().find("values") != nullptr) {
+    const std::vector<Field> values =
+        field.member("values").items(use.inputs.size(), use.inputs.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!values[i].is(Json::Type::null)) use.inputs[i].value = values[i].text();
+    }
+  }
+  if (field.json().find("spellings") != nullptr) {
+    for (const Field& example : field.member("spellings").items(0, use.columns.size()))
+      use.spellings.push_back(example.text());
+  }
+  use.spellings.resize(use.columns.size());
   use.outputs = positions("outputs", lesson.outputs.size());
 }
 
@@ -45,7 +58,7 @@ void read_data_summary(const Field& data, Lesson& lesson) {
   lesson.outputs = data.member("outputs").names(limits::columns);
   lesson.data.labelled = has("labels");
   if (has("labels")) lesson.labels.rest = exactly(2, data.member("labels"))[0] < 0 ? -1 : 0;
-  if (has("classes")) {
+  if (has("classes") && has("labels")) {
     for (const Field& name : data.member("classes").items(2, 2))
       lesson.data.class_names.push_back(name.text());
   }
@@ -87,35 +100,89 @@ Columns by_name(const DataTable& table, const Words& names) {
   return columns;
 }
 
+/// How the run read its own table. Rows that came from none are like a table of just those columns.
+TableUse use_of(const Lesson& lesson) {
+  if (lesson.data.table) return *lesson.data.table;
+  TableUse use{lesson.inputs, true};
+  for (std::size_t i = 0; i < lesson.inputs.size(); ++i) use.inputs.push_back({i});
+  for (const std::string& output : lesson.outputs) {
+    use.outputs.push_back(use.columns.size());
+    use.columns.push_back(output);
+  }
+  use.spellings.resize(use.columns.size());
+  return use;
+}
+
+/// What the run called the column that each of its inputs came from, each once.
+Words input_headings(const Lesson& lesson, const TableUse& use) {
+  Words headings;
+  for (std::size_t i = 0; i < use.inputs.size(); ++i) {
+    const Source& source = use.inputs[i];
+    if (i == 0 || source.column != use.inputs[i - 1].column)
+      headings.push_back(source.value ? use.columns[source.column] : lesson.inputs[i]);
+  }
+  return headings;
+}
+
 /// By name where both tables have names. Else by place: as in the run's table, or inputs first.
-void match_columns(const Lesson& lesson, const DataTable& table, Predictions& found) {
-  const std::optional<TableUse>& use = lesson.data.table;
-  const std::size_t inputs = lesson.inputs.size();
+void match_columns(const Lesson& lesson, const TableUse& use, const DataTable& table,
+                   Predictions& found) {
+  const Words headings = input_headings(lesson, use);
+  const std::size_t inputs = headings.size();
   const std::size_t size = table.names().size();
   if (table.layout().has_header) {
-    found.input_columns = by_name(table, lesson.inputs);
+    found.input_columns = by_name(table, headings);
     found.target_columns = by_name(table, lesson.outputs);
     if (found.target_columns.size() < lesson.outputs.size()) found.target_columns.clear();
     if (found.input_columns.size() == inputs) return;
-    if (!use || use->has_header) {
-      const std::string& name = lesson.inputs[found.input_columns.size()];
+    if (use.has_header) {
+      const std::string& name = headings[found.input_columns.size()];
       throw Error(table.file(), message("predict.no_column", name, listed(table.names())));
     }
   }
   Columns all(size);
   std::iota(all.begin(), all.end(), 0);
-  const auto is_text = [&](std::size_t at) { return table.holds(at) == DataTable::Holds::text; };
-  const bool lacks_only_the_last = use && use->outputs == Columns{size} &&
-                                   use->columns.size() == size + 1 &&
-                                   std::none_of(use->inputs.begin(), use->inputs.end(), is_text);
-  if (use && (use->columns.size() == size || lacks_only_the_last)) {
-    found.input_columns = use->inputs;
-    found.target_columns = lacks_only_the_last ? Columns() : use->outputs;
+  const auto fits = [&](const Source& source) {
+    return source.column < size &&
+           (source.value || table.holds(source.column) != DataTable::Holds::text);
+  };
+  const bool lacks_only_the_last = use.outputs == Columns{size} && use.columns.size() == size + 1 &&
+                                   std::all_of(use.inputs.begin(), use.inputs.end(), fits);
+  if (use.columns.size() == size || lacks_only_the_last) {
+    found.input_columns = columns_of(use.inputs);
+    found.target_columns = lacks_only_the_last ? Columns() : use.outputs;
   } else if (size == inputs || size == inputs + lesson.outputs.size()) {
     found.input_columns.assign(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(inputs));
     found.target_columns.assign(all.begin() + static_cast<std::ptrdiff_t>(inputs), all.end());
   } else {
-    throw Error(table.file(), message("predict.no_header", size, listed(lesson.inputs)));
+    throw Error(table.file(), message("predict.no_header", size, listed(headings)));
+  }
+}
+
+/// The run's sources, moved to the new table's columns, which are to be read as the run's were.
+std::vector<Source> carry_over(const TableUse& use, const Predictions& found, DataTable& table) {
+  const Columns trained_on = columns_of(use.inputs);
+  std::map<std::size_t, std::size_t> moved;
+  for (std::size_t i = 0; i < trained_on.size(); ++i) moved[trained_on[i]] = found.input_columns[i];
+  for (std::size_t i = 0; i < found.target_columns.size(); ++i)
+    moved.emplace(use.outputs[i], found.target_columns[i]);
+  for (const auto& [from, to] : moved) table.spell_like(to, use.spellings[from]);
+  std::vector<Source> sources = use.inputs;
+  for (Source& source : sources) source.column = moved[source.column];
+  return sources;
+}
+
+/// Appends a row's inputs, and notes any text that matches none of its column's values.
+void read_inputs(const DataTable& table, std::size_t row, const Row& cells,
+                 const std::vector<Source>& sources, Matrix& x, Predictions& found) {
+  std::map<std::size_t, bool> is_known;
+  for (const Source& source : sources) {
+    const Decimal input = input_in(table, row, cells[source.column], source);
+    if (source.value) is_known[source.column] |= input == 1;
+    x.append(input);
+  }
+  for (const auto& [column, known] : is_known) {
+    if (!known) found.unseen.insert(table.names()[column] + "=" + shortened(cells[column]));
   }
 }
 
@@ -171,21 +238,24 @@ Trained read_trained(TraceReader& trace, const std::optional<std::string>& model
   return trained;
 }
 
-Predictions predict(const Trained& trained, const DataTable& table, bool skip_missing) {
+Predictions predict(const Trained& trained, DataTable& table, bool skip_missing) {
   const Lesson& lesson = trained.lesson;
   Predictions found;
-  match_columns(lesson, table, found);
+  const TableUse use = use_of(lesson);
+  match_columns(lesson, use, table, found);
+  const std::vector<Source> sources = carry_over(use, found, table);
+  found.left_out.title_rows = table.layout().title_rows;
+  found.left_out.footer_rows = table.footer_rows();
   Matrix x(lesson.inputs.size(), table.rows());
   Row cells;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     table.read(row, cells);
     if (lacks_a_value(table, row, cells, found.input_columns, skip_missing)) {
-      ++found.incomplete_rows;
+      ++found.left_out.incomplete_rows;
       continue;
     }
     found.rows.push_back(row);
-    for (const std::size_t column : found.input_columns)
-      x.append(table.number(row, column, cells[column]));
+    read_inputs(table, row, cells, sources, x, found);
     std::vector<Decimal> target;
     for (const std::size_t column : found.target_columns) {
       if (const auto value = target_in(table, row, column, cells[column], lesson))
@@ -196,7 +266,12 @@ Predictions predict(const Trained& trained, const DataTable& table, bool skip_mi
   }
   if (lesson.data.scaling) x = lesson.data.scaling->apply(x);
   for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    found.answers.push_back(answers(lesson.models[model], trained.parameters[model], x, lesson));
+    try {
+      found.answers.push_back(answers(lesson.models[model], trained.parameters[model], x, lesson));
+    } catch (const AnswerOverflow& overflow) {
+      throw Error(message("place.line", table.file(), table.line(found.rows[overflow.row])),
+                  message("predict.overflow", lesson.models[model].name));
+    }
   }
   return found;
 }

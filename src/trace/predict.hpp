@@ -1,7 +1,9 @@
 // Applies the weights that a stored run ended with to new rows.
 #pragma once
 
-#include "lesson/table.hpp"
+#include <set>
+
+#include "table/table.hpp"
 #include "trace/events.hpp"
 #include "trace/trace_reader.hpp"
 
@@ -18,7 +20,8 @@ Trained read_trained(TraceReader& trace, const std::optional<std::string>& model
 
 struct Predictions {
   std::vector<std::size_t> rows;  // of the table, that were whole
-  std::size_t incomplete_rows = 0;
+  LeftOut left_out;
+  std::set<std::string> unseen;  // "sky=fog": text that no row of the run had
   std::vector<std::size_t> input_columns;
   std::vector<std::size_t> target_columns;  // none where the table has no targets
   std::vector<Matrix> answers;              // for each model: labels, or a network's numbers
@@ -26,6 +29,7 @@ struct Predictions {
   std::vector<std::optional<std::vector<Decimal>>> targets;
 };
 
-Predictions predict(const Trained& trained, const DataTable& table, bool skip_missing);
+/// The table learns how the run's own table spelt its numbers.
+Predictions predict(const Trained& trained, DataTable& table, bool skip_missing);
 
 }  // namespace perceptrace

@@ -1,7 +1,7 @@
 #include "trace/trace_reader.hpp"
 
-#include "lesson/limits.hpp"
 #include "lesson/read_lesson.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "lesson/field.hpp"
-#include "lesson/json_reader.hpp"
+#include "json/field.hpp"
+#include "json/json_reader.hpp"
 
 namespace perceptrace {
 

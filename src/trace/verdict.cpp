@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "proof/held_bias.hpp"
 #include "trace/runner.hpp"
 
 namespace perceptrace {
@@ -13,18 +14,6 @@ std::int64_t decays_until_spent(const Decay& decay, std::int64_t most) {
   std::int64_t decays = 0;
   for (double left = 1; left > 1e-12 && decays < most; left *= factor) ++decays;
   return decays;
-}
-
-/// Whether no weights get every row right, with the bias held where it starts.
-bool bias_blocks(const Dataset& data, const Perceptron& learner) {
-  const Rule& rule = learner.rule;
-  for (std::size_t row = 0; row < data.rows(); ++row) {
-    const std::vector<Decimal> x = data.x.row(row);
-    if (dot(x, x) == 0 && step_function(learner.start.bias.sign(), rule.at_zero, rule.labels,
-                                        data.classes[row]) != data.classes[row])
-      return true;
-  }
-  return !separable_with_bias(data, learner.start.bias);
 }
 
 /// The rows are separable. Runs on in silence to see what would have happened.
@@ -47,16 +36,17 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
       result.stop == Stop::cycle ? result : train_alone(lesson, result.model, result.epochs + more);
   if (later.stop == Stop::converged) return Verdict{Cause::needs_more_epochs, later.epochs};
   const bool held = !learner.rule.learn_bias;
-  if (held && bias_blocks(lesson.data, learner)) {
-    return Verdict{Cause::bias_cannot_learn, {}, true};
-  }
+  const Room room =
+      held ? room_with_bias(lesson.data, learner.start.bias, learner.rule.at_zero) : Room::some;
+  if (room == Room::none) return Verdict{Cause::bias_cannot_learn, {}, true};
   if (rate_spent) return Verdict{Cause::rate_decayed, {}};
+  if (room == Room::only_on_ties) return Verdict{Cause::needs_a_tie, {}};
   if (later.stop == Stop::cycle)
     return Verdict{held ? Cause::bias_cannot_learn : Cause::rounding, {}};
 
   // The convergence theorem needs a constant rate, and a bias that learns or is not needed.
   if (learner.decay) return std::nullopt;
-  if (held && !separable_with_bias(lesson.data, 0)) {
+  if (held && room_with_bias(lesson.data, 0, learner.rule.at_zero) != Room::some) {
     if (lesson.order == Order::reshuffle) return Verdict{Cause::bias_cannot_learn, {}};
     // A cycle would have been seen, so the weights are still on their way somewhere.
     return Verdict{.cause = Cause::needs_more_epochs, .is_promised = false};

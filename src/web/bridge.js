@@ -1,11 +1,10 @@
-// Linked into the engine: lets it hand text to the worker's CSV library.
+// Linked into the engine: lends it the browser's Unicode tables.
 mergeInto(LibraryManager.library, {
   /**
    * @param {number} text
    * @param {number} size
-   * @param {number} separator
    */
-  split_cells: function (text, size, separator) {
-    return allocateUTF8(Module.splitCells(UTF8ToString(text, size), String.fromCharCode(separator)));
+  normalize_in_browser: function (text, size) {
+    return allocateUTF8(UTF8ToString(text, size).normalize("NFC"));
   },
 });

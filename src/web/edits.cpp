@@ -65,6 +65,38 @@ bool has_editable_points(const Lesson& lesson) {
          lesson.data.rows() <= most_points;
 }
 
+WrittenRows rows_of(const Dataset& data) {
+  WrittenRows rows;
+  for (std::size_t row = 0; row < data.rows(); ++row) {
+    rows.push_back(data.x.row(row));
+    for (const Decimal& target : data.targets.row(row)) rows.back().push_back(target);
+  }
+  return rows;
+}
+
+Json with_rows(Json document, const Lesson& lesson, const WrittenRows& rows) {
+  Json list = Json::list();
+  for (const std::vector<Decimal>& row : rows) list.items.push_back(Json::numbers(row));
+  if (!lesson.data.class_names.empty())
+    document.set("classes", Json::strings(lesson.data.class_names));
+  document.set("inputs", Json::strings(lesson.inputs))
+      .set("data", Json::object().set("rows", std::move(list)));
+  return document;
+}
+
+Json with_inputs(Json document, std::size_t inputs) {
+  const auto drop_misfit = [&](Json& owner, const Json* weights) {
+    if (weights->is(Json::Type::list) && weights->items.size() != inputs) owner.erase("weights");
+  };
+  for (Json& model : document.find("models")->items) {
+    if (const Json* weights = model.find("weights")) drop_misfit(model, weights);
+    Json* first = model.find("layers") != nullptr ? model.find("layers")->items.data() : nullptr;
+    if (first != nullptr && first->find("weights")->is(Json::Type::list))
+      drop_misfit(*first, first->find("weights")->items.data());
+  }
+  return document;
+}
+
 Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gesture) {
   const Dataset& data = lesson.data;
   const std::optional<std::size_t> held = row_under(data.x, plane, gesture.from);
@@ -74,9 +106,7 @@ Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gestur
   const bool adds = !held && !is_drag && is_inside && gesture.tool <= Tool::add_resting;
   if (!has_editable_points(lesson) || (!held && !adds)) return lesson.document;
 
-  std::vector<std::vector<Decimal>> rows;
-  for (std::size_t row = 0; row < data.rows(); ++row)
-    rows.emplace_back(data.x.row(row)).emplace_back(data.classes[row]);
+  WrittenRows rows = rows_of(data);
   const auto pointed_at = [&](const Decimal& target) {
     std::vector<Decimal> row = {snapped(plane.x, shares.x), snapped(plane.y, shares.y)};
     row.resize(data.x.columns());
@@ -97,11 +127,8 @@ Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gestur
 
   // The rows are written out as they are drawn: after any scaling, and wherever they came from.
   Json document = changed_document(lesson);
-  Json list = Json::list();
-  for (const std::vector<Decimal>& row : rows) list.items.push_back(Json::numbers(row));
   for (const char* key : {"notes", "scale", "scale_places"}) document.erase(key);
-  if (!data.class_names.empty()) document.set("classes", Json::strings(data.class_names));
-  return document.set("data", Json::object().set("rows", list));
+  return with_rows(std::move(document), lesson, rows);
 }
 
 Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
@@ -143,7 +170,7 @@ std::optional<std::size_t> edited_network(const Lesson& lesson) {
   return networks.size() == 1 ? std::optional(networks[0]) : std::nullopt;
 }
 
-Json with_hidden_layers(const Lesson& lesson, const std::string& sizes) {
+Json with_hidden_layers(const Lesson& lesson, const std::string& sizes, const Json& shelved) {
   Json document = changed_document(lesson);
   std::vector<Json>& models = document.find("models")->items;
   if (trimmed(sizes).empty() && !edited_network(lesson)) return document;
@@ -151,8 +178,13 @@ Json with_hidden_layers(const Lesson& lesson, const std::string& sizes) {
     models.pop_back();
     return document;
   }
-  std::vector<Json>& layers = network_in(document, lesson).find("layers")->items;
-  const Json activation = layers.size() > 1 ? *layers[0].find("activation") : Json::string("tanh");
+  const bool has_shelved = shelved.is(Json::Type::object);
+  Json& network = has_shelved && !edited_network(lesson) ? models.emplace_back(shelved)
+                                                         : network_in(document, lesson);
+  std::vector<Json>& layers = network.find("layers")->items;
+  const Json activation = layers.size() > 1 ? *layers[0].find("activation")
+                          : has_shelved     ? *shelved.find("layers")->items[0].find("activation")
+                                            : Json::string("tanh");
   layers.erase(layers.begin(), layers.end() - 1);
   layers[0].erase("weights");
   layers[0].erase("biases");

@@ -1,5 +1,5 @@
-// Talks to the engine's worker, and packs the playground's state into a link.
-/* exported Engine, pack, unpack */
+// Talks to the engine's worker.
+/* exported Engine */
 "use strict";
 
 /**
@@ -10,6 +10,8 @@
  * @property {string} bar
  * @property {string} drawers
  * @property {string} lesson
+ * @property {string} [portable] The lesson with its rows written in, where it reads a table.
+ * @property {string} [shelved]
  * @property {string} title
  * @property {string} body
  * @property {Film} film
@@ -20,22 +22,6 @@
  * @property {string} file
  * @property {string} text
  */
-
-/** @param {string} text */
-async function pack(text) {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/** @param {string} packed Gzip in base 64, with either alphabet. */
-function unpack(packed) {
-  const letters = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = new Uint8Array(letters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-}
 
 class Engine {
   /**

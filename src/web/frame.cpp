@@ -6,7 +6,8 @@
 namespace perceptrace {
 
 std::string top_bar(const Language& say) {
-  std::string lessons = "<option value='' hidden>" + escape_markup(say("play.own")) + "</option>";
+  std::string lessons =
+      "<option id='own' value='' hidden>" + escape_markup(say("play.own")) + "</option>";
   std::string last_part;
   for (const auto& [name, part] : course()) {
     if (part != std::exchange(last_part, part))
@@ -48,7 +49,9 @@ std::string drawers(const Language& say) {
   table += table_field("target", "outputs", "play.target") +
            table_field("inputs", "inputs", "play.inputs") +
            table_field("positive", "data.positive", "play.positive") +
-           table_field("negative", "data.negative", "play.negative");
+           table_field("negative", "data.negative", "play.negative") +
+           table_field("header", "data.header", "play.header") +
+           table_field("id", "data.id", "play.id");
   table += labelled(say("play.skip_missing"),
                     "<input type='checkbox' id='skip-missing' data-table='data.skip_missing'>") +
            button("id='use-table'", say("play.use_table"));

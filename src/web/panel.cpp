@@ -15,7 +15,7 @@ std::string separability(const Voice& voice) {
   if (std::holds_alternative<Separation>(proof)) return voice.say("play.separable");
   Cells rows;
   for (const auto& entry : std::get<Contradiction>(proof).rows)
-    rows.push_back(shown(entry.row + 1));
+    rows.push_back(shown(data.number_of(entry.row)));
   return voice.say("play.not_separable", listed(rows));
 }
 

@@ -10,6 +10,7 @@
 #include "render/plots.hpp"
 #include "render/step_table.hpp"
 #include "render/svg.hpp"
+#include "table/read_sheet.hpp"
 #include "web/edits.hpp"
 #include "web/frame.hpp"
 #include "web/panel.hpp"
@@ -26,8 +27,7 @@ Point point_of(const Field& field) {
 
 class Request {
  public:
-  Request(const Field& request, const Splitter& splitter, const Language& say)
-      : request_(request), splitter_(splitter), say_(say) {}
+  Request(const Field& request, const Language& say) : request_(request), say_(say) {}
 
   /// Returns the members of the reply.
   std::string answer() {
@@ -56,8 +56,8 @@ class Request {
 
   Lesson read(Json document, const std::vector<Setting>& settings = {}) const {
     const auto open = [this](const std::string& file, const std::string& /*encoding*/) {
-      if (!has("table")) throw Error(file, message("play.no_table"));
-      return split_sheet(text("table"), file, splitter_);
+      if (!has("table") || text("table").empty()) throw Error(file, message("play.no_table"));
+      return read_sheet(text("table"), file);
     };
     Lesson lesson = read_lesson({std::move(document), say_("play.lesson"), open}, settings);
     lesson.changes.clear();  // The controls show them.
@@ -92,7 +92,7 @@ class Request {
       for (const CourseEntry& entry : course()) names.push_back(entry.name);
       return read(built_in_lesson(names[request_.member("name").one_of(names)])->document);
     }
-    if (action == "table") return read(lesson_for_table(text("file")), settings());
+    if (action == "table") return with_table();
     if (action == "run") return read(document());
     Lesson lesson = read(document());
     if (action == "randomise")
@@ -109,11 +109,39 @@ class Request {
     if (action == "options")
       return with_settings(std::move(lesson.document), typed_settings(text("text")));
     const Field changes = request_.member("settings");
-    if (const Json* sizes = changes.json().find("hidden"))
-      return read(with_hidden_layers(lesson, sizes->text));
+    if (const Json* sizes = changes.json().find("hidden")) return reshaped(lesson, sizes->text);
     if (const Json* name = changes.json().find("activation"))
       return read(with_hidden_activation(lesson, name->text));
     return with_settings(std::move(lesson.document), settings());
+  }
+
+  /// A new table, or new options for it, leave the models of the last table as they were set.
+  Lesson with_table() const {
+    const Json fresh = lesson_for_table(text("file"));
+    Json last = document();
+    if (last.find("data")->find("file") == nullptr) return read(fresh, settings());
+    for (const char* key : {"inputs", "outputs", "classes", "notes", "notice", "compare"})
+      last.erase(key);
+    last.set("title", *fresh.find("title")).set("data", *fresh.find("data"));
+    const Lesson plain = read(fresh, settings());
+    return read(with_inputs(std::move(last), plain.inputs.size()), settings());
+  }
+
+  /// To type other sizes, a student first empties the box. The network's settings must outlive
+  /// that.
+  Lesson reshaped(const Lesson& lesson, const std::string& sizes) {
+    if (const auto network = edited_network(lesson); network && has_hidden_layers(lesson, *network))
+      shelved_ = compact(lesson.document.find("models")->items[*network]);
+    const Json shelved = has("shelved") ? parse_json(text("shelved"), "shelved") : Json();
+    return read(with_hidden_layers(lesson, sizes, shelved));
+  }
+
+  /// The lesson with the rows in use written into it, and nothing else of its table.
+  Json self_contained(const Lesson& lesson) const {
+    if (!lesson.data.table) return lesson.document;
+    if (!lesson.data.scaling) return with_rows(lesson.document, lesson, rows_of(lesson.data));
+    const Lesson unscaled = read(lesson.document, {parse_setting("scale=none")});
+    return with_rows(lesson.document, lesson, rows_of(unscaled.data));
   }
 
   Lesson with_settings(Json document, const std::vector<Setting>& changes) const {
@@ -140,6 +168,8 @@ class Request {
                         member("body", page.body) + ",\"film\":" + page.film + "," +
                         member("panel", panel.markup) + ",\"values\":" + compact(panel.values) +
                         "," + member("note", lesson.view == asked ? "" : say_("play.shortened"));
+    if (lesson.data.table) reply += "," + member("portable", compact(self_contained(lesson)));
+    if (shelved_) reply += "," + member("shelved", *shelved_);
     if (held_plane_) {
       const auto ends = [](const Range& range) {
         return Json::numbers({Decimal::shortest(range.low), Decimal::shortest(range.high)});
@@ -152,8 +182,7 @@ class Request {
   std::string marks() const {
     const Exercise exercise(read(document()));
     const std::string file = say_("play.your_table");
-    const Submission submission =
-        read_submission(split_sheet(text("text"), file, splitter_), file, exercise);
+    const Submission submission = read_submission(read_sheet(text("text"), file), file, exercise);
     Graded one = graded(exercise, submission, {cells_named({}, exercise)}, say_);
     one.file = file;
     return report_text({one}, {}, say_, Colour::off);
@@ -163,7 +192,7 @@ class Request {
     const Lesson lesson = read(document());
     const Voice voice(lesson, say_);
     if (kind == "lesson")
-      return member("file", "lesson.json") + "," + member("text", pretty(lesson.document));
+      return member("file", "lesson.json") + "," + member("text", pretty(self_contained(lesson)));
     if (kind == "figure") {
       Sink nobody;
       const Outcome outcome = run(lesson, silent_view(), nobody);
@@ -184,9 +213,9 @@ class Request {
   }
 
   Field request_;
-  const Splitter& splitter_;
   const Language& say_;
   std::optional<Axes> held_plane_;
+  std::optional<std::string> shelved_;
 };
 
 const Language& language_of(const std::string& code) {
@@ -196,14 +225,14 @@ const Language& language_of(const std::string& code) {
 
 }  // namespace
 
-std::string answer_request(std::string_view request, const Splitter& splitter) {
+std::string answer_request(std::string_view request) {
   const Language* say = &language_of("en");
   try {
     const Origin origin{"playground", {}};
     Json json = parse_json(request, origin.file);
     const Field field(json, origin);
     say = &language_of(field.member("language").text());
-    return "{" + Request(field, splitter, *say).answer() + "}";
+    return "{" + Request(field, *say).answer() + "}";
   } catch (const std::exception& failure) {
     return compact(
         Json::object().set("error", Json::string(printable((*say)(problem_of(failure))))));

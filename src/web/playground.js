@@ -1,16 +1,19 @@
 // Passes what the student does to the engine, and shows what comes back.
-/* global byId, fragment, Player, Engine, pack, unpack */
+/* global byId, fragment, Player, Engine, unpack, addressOf, changeInAddress */
 "use strict";
 
 /**
  * @typedef {object} State
  * @property {string} language
  * @property {string} lesson JSON, which only the engine reads, so that its numbers stay exact.
- * @property {string} [table]
- * @property {number[][]} [plane]
+ * @property {string} name Of the built-in lesson that is shown, for as long as it is unchanged.
+ * @property {string} [table] Only while the lesson reads it.
+ * @property {string} [portable]
+ * @property {string} [shelved] A network whose hidden layers were emptied.
+ * @property {number[][]} [plane] The frame that the plot was drawn in, where it was held still.
  *
  * @typedef {{action: string, name?: string, [key: string]: unknown}} Change
- * @typedef {{change: Change, source: Element | null, step: number}} Job
+ * @typedef {{change: Change, source: Element | null, step: number, fromAddress?: boolean}} Job
  */
 
 const LAST_STEP = Infinity;
@@ -32,9 +35,9 @@ class Playground {
   constructor(engine) {
     this.engine = engine;
     /** @type {State} */
-    this.state = { language: "en", lesson: "" };
-    /** The built-in lesson that is shown, for as long as it is unchanged. */
-    this.name = "";
+    this.state = { language: "en", lesson: "", name: "" };
+    /** @type {State | undefined} The last lesson that the student changed or brought. */
+    this.own = undefined;
     this.frameLanguage = "";
     this.panel = "";
     this.tableName = "table.csv";
@@ -48,20 +51,19 @@ class Playground {
 
     document.addEventListener("click", ({ target }) => this.clicked(target));
     document.addEventListener("input", ({ target }) => this.edited(target));
+    // Back, or a link pasted into an open playground, changes only the fragment.
+    addEventListener("hashchange", (event) => {
+      event.stopImmediatePropagation();
+      this.openAddress();
+    });
     this.main.addEventListener("pointerdown", (event) => this.pressed(event));
   }
 
   async openAddress() {
-    const given = fragment();
-    const step = Number(given.get("step"));
-    const language = given.get("lang") ?? "en";
-    const packed = given.get("state");
-    /** @type {Change} */
-    let change = { action: "open", name: given.get("lesson") ?? "rain", language };
-    const read = async () => unpack(packed ?? "").json();
-    if (packed) change = { ...(await read().catch(() => ({}))), action: "run" };
-    if (await this.perform({ change, source: null, step })) return;
-    await this.perform({ change: { action: "open", name: "rain" }, source: null, step: 0 });
+    const step = Number(fragment().get("step"));
+    const job = { source: null, fromAddress: true };
+    if (await this.perform({ ...job, change: await changeInAddress(), step })) return;
+    await this.perform({ ...job, change: { action: "open", name: "rain" }, step: 0 });
     this.complain(byId("busy", HTMLElement).dataset.badLink ?? "", null);
   }
 
@@ -72,7 +74,7 @@ class Playground {
   async ask(request, source) {
     const busy = document.getElementById("busy");
     const timer = setTimeout(() => busy?.removeAttribute("hidden"), 200);
-    const reply = await this.engine.ask({ ...this.state, ...request });
+    const reply = await this.engine.ask({ ...this.state, portable: undefined, ...request });
     clearTimeout(timer);
     busy?.setAttribute("hidden", "");
     this.complain(reply ? (reply.error ?? "") : (busy?.dataset.cancelled ?? ""), source);
@@ -107,31 +109,51 @@ class Playground {
   }
 
   /** @param {Job} job */
-  async perform({ change, source, step }) {
+  async perform({ change, source, step, fromAddress }) {
     const reply = await this.ask(change, source);
     if (!reply) return false;
-    const { language, table } = /** @type {State} */ ({ ...this.state, ...change });
-    if (reply.lesson !== this.state.lesson || change.action === "open") {
-      this.name = change.action === "open" ? (change.name ?? "") : "";
-    }
-    const plane = change.action === "set" ? this.state.plane : reply.plane;
-    this.state = { language, lesson: reply.lesson, table: this.name ? undefined : table, plane };
+    const before = this.state;
+    const { language, table, shelved } = /** @type {State} */ ({ ...before, ...change });
+    const { lesson, portable, plane } = reply;
+    const isAnother = change.action === "open" || (change.action === "run" && "lesson" in change);
+    const name = change.action === "open" ? (change.name ?? "") : lesson === before.lesson ? before.name : "";
+    this.state = { language, lesson, name, portable, plane, table: portable && table };
+    if (!isAnother) this.state.shelved = reply.shelved ?? shelved;
+    if (!name) this.own = this.state;
+    // What is about to be replaced stays one Back away.
+    const leaves = isAnother || change.action === "table" || name !== before.name;
+    if (leaves && !fromAddress) history.pushState(null, "", location.href);
     if (language !== this.frameLanguage) await this.buildFrame();
+    this.showLessonText(source?.id === "apply" ? textOf("lesson-text") : before.lesson);
+    if (lesson !== before.lesson || table !== before.table) byId("marks", HTMLElement).textContent = "";
     this.show(reply, step);
     return true;
   }
 
-  /** The parts that change only with the language. What was typed in them is kept. */
+  /** The parts that change only with the language. What was typed or opened in them is kept. */
   async buildFrame() {
     const reply = await this.engine.ask({ action: "frame", language: this.state.language });
     if (!reply) return;
-    const typed = [...document.querySelectorAll("textarea")];
+    const drawers = byId("drawers", HTMLElement);
+    const controls = [...drawers.querySelectorAll("textarea, input, select")];
+    const opened = [...drawers.querySelectorAll("details[open]")];
     byId("engine-style", HTMLElement).textContent = reply.style;
     byId("bar", HTMLElement).innerHTML = reply.bar;
-    byId("drawers", HTMLElement).innerHTML = reply.drawers;
+    drawers.innerHTML = reply.drawers;
     byId("table-text", HTMLTextAreaElement).value = this.state.table ?? "";
-    for (const { id, value } of typed) byId(id, HTMLTextAreaElement).value = value;
+    for (const control of controls) {
+      const fresh = byId(control.id, HTMLElement);
+      control.ariaLabel = fresh.ariaLabel;
+      fresh.replaceWith(control);
+    }
+    for (const { id } of opened) byId(id, HTMLElement).toggleAttribute("open", true);
     document.documentElement.lang = this.frameLanguage = this.state.language;
+  }
+
+  /** @param {string} spent Text that may go. Anything else in the editor was typed, and not yet run. */
+  showLessonText(spent) {
+    const editor = byId("lesson-text", HTMLTextAreaElement);
+    if (editor.value === spent || editor.value.trim() === "") editor.value = this.state.lesson;
   }
 
   /**
@@ -147,9 +169,9 @@ class Playground {
     this.player.go(step);
     document.title = reply.title;
     byId("note", HTMLElement).textContent = reply.note;
-    byId("lesson", HTMLSelectElement).value = this.name;
+    byId("lesson", HTMLSelectElement).value = this.state.name;
+    byId("own", HTMLElement).hidden = !this.own;
     byId("language", HTMLSelectElement).value = this.state.language;
-    byId("lesson-text", HTMLTextAreaElement).value = reply.lesson;
     byId("link", HTMLElement).hidden = true;
 
     const focused = document.activeElement;
@@ -174,10 +196,8 @@ class Playground {
   }
 
   async updateAddress() {
-    const { state, name } = this;
-    const address = new URLSearchParams(
-      name ? { lesson: name, lang: state.language } : { state: await pack(JSON.stringify(state)) },
-    );
+    const { state } = this;
+    const address = await addressOf(state);
     if (state !== this.state) return;
     address.set("step", String(this.player?.at));
     history.replaceState(null, "", `#${address}`);
@@ -194,7 +214,8 @@ class Playground {
       if (control.value === "" && key !== "hidden") return;
       this.request({ action: "set", settings: { [key]: group.map(valueIn).join() } }, control);
     } else if (control.id === "lesson") {
-      this.request({ action: "open", name: control.value }, control, 0);
+      const own = { action: "run", lesson: this.own?.lesson, table: this.own?.table };
+      this.request(control.value ? { action: "open", name: control.value } : own, control, 0);
     } else if (control.id === "language") {
       this.request({ action: "run", language: control.value }, control, this.player?.at);
     } else if (control instanceof HTMLInputElement && control.type === "file") {
@@ -209,9 +230,11 @@ class Playground {
     const file = chooser.files?.[0];
     if (!file) return;
     const isTable = chooser.id === "table-file";
-    const encoding = isTable ? byId("encoding", HTMLSelectElement).value : "utf-8";
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+    const encoding = marked ?? (isTable ? byId("encoding", HTMLSelectElement).value : "utf-8");
     try {
-      const text = new TextDecoder(encoding, { fatal: true }).decode(await file.arrayBuffer());
+      const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
       byId(isTable ? "table-text" : "lesson-text", HTMLTextAreaElement).value = text;
     } catch {
       const start = await file.slice(0, 4).text();
@@ -237,7 +260,7 @@ class Playground {
     } else if (button.id === "randomise") {
       this.request({ action: "randomise", seed: Math.floor(Math.random() * 2 ** 32) }, button);
     } else if (button.id === "apply") {
-      this.request({ action: "run", lesson: textOf("lesson-text") }, button);
+      this.request({ action: "run", lesson: textOf("lesson-text"), table: textOf("table-text") }, button);
     } else if (button.id === "use-options") {
       this.request({ action: "options", text: byId("options", HTMLInputElement).value }, button);
     } else if (button.id === "use-table") {
@@ -295,8 +318,6 @@ async function start() {
   const code = await unpack(byId("engine-code", HTMLElement).textContent ?? "").arrayBuffer();
   const playground = new Playground(new Engine(byId("engine-script", HTMLElement).textContent ?? "", code));
   await playground.openAddress();
-  // A link pasted into an open playground changes only the fragment.
-  addEventListener("hashchange", () => playground.openAddress());
 }
 
 start();

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { after, test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { launch } from "./browser.mjs";
 
 const root = new URL("../../", import.meta.url);
@@ -240,4 +241,111 @@ test("a long run leaves the page alive, and can be cancelled", async (t) => {
 test("a phone needs no sideways scrolling", async (t) => {
   const page = await open(t, "", { width: 390, height: 800 });
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+const PEOPLE = "who,a,b,kind\nSecret One,0,0,no\nSecret Two,1,3,yes\nSecret Three,2,1,yes\n";
+
+async function pasteTable(page, text = PEOPLE) {
+  await page.click("#own-table summary");
+  await page.fill("#table-text", text);
+  await page.click("#use-table");
+  await settled(page);
+}
+
+/** What a link carries, as text. */
+async function linked(page) {
+  await page.locator("#sharing").evaluate((drawer) => (drawer.open = true));
+  await page.click("#share");
+  await page.waitForSelector("#link");
+  const state = new URLSearchParams(new URL(await page.inputValue("#link")).hash.slice(1)).get("state");
+  return gunzipSync(Buffer.from(state, "base64url")).toString();
+}
+
+test("a link and a saved lesson hold the rows in use, and nothing else of a table", async (t) => {
+  const page = await open(t, "#lesson=and");
+  const gate = await page.inputValue("#lesson-text");
+  await pasteTable(page);
+  await page.click("#exercise summary");
+  await page.fill("#options", "--set scale=minmax");
+  await page.click("#use-options");
+  await settled(page);
+  assert.doesNotMatch(await linked(page), /Secret/);
+  const saved = JSON.parse(await download(page, "lesson"));
+  assert.deepEqual([saved.data.rows, saved.scale], [[[0, 0, 0], [1, 3, 1], [2, 1, 1]], "minmax"]);
+  await page.click("#editor summary");
+  await page.fill("#lesson-text", gate);
+  await page.click("#apply");
+  await settled(page);
+  assert.doesNotMatch(await linked(page), /Secret|kind\\n/);
+});
+
+test("a table is split and decoded as on the command line", async (t) => {
+  const page = await open(t);
+  await pasteTable(page, 'a, "b, c", y\n1, 2, \u00e9\n3, 4, e\u0301\n0, 0, a\n');
+  assert.deepEqual((await lessonOf(page)).inputs, ["a", "b, c"]);
+  const buffer = Buffer.from("\ufeffp\tq\n1\t0\n2\t1\n", "utf16le");
+  await page.setInputFiles("#table-file", { name: "wide.txt", mimeType: "text/plain", buffer });
+  await page.getByRole("heading", { name: "wide.txt" }).waitFor();
+  await page.fill("#table-text", "1,5,0\n2,3,1\n3,9,0\n");
+  await page.click("#use-table");
+  assert.match(await textOf(page, "#problem"), /--id 1.*--id none/);
+  await page.fill("#id", "none");
+  await page.click("#use-table");
+  assert.deepEqual((await lessonOf(page)).inputs, ["col1", "col2"]);
+});
+
+test("a click means the point that is drawn under it, after any other change", async (t) => {
+  const page = await open(t, "#lesson=and");
+  const { x, y, width, height } = await page.locator(".plane").first().boundingBox();
+  const [left, top] = await firingMarker(page, 0);
+  await page.mouse.click(Math.min(left + 30, x + width - 15), Math.max(top - 30, y + height / 12));
+  assert.equal((await lessonOf(page)).data.rows.length, 5);
+  await page.fill("#rate", "0.5");
+  await page.check("[value=delete]");
+  await page.mouse.click(...(await firingMarker(page, 1)));
+  assert.deepEqual((await lessonOf(page)).data.rows, [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1]]);
+});
+
+test("changes outlive another lesson, by Back or by the menu, and → only steps", async (t) => {
+  const page = await open(t, "#lesson=and");
+  const rate = async () => (await lessonOf(page)).models[1].rate;
+  await page.fill("#rate", "0.7");
+  await page.selectOption("#lesson", "or");
+  assert.equal(await rate(), 0.1);
+  await page.focus("#lesson");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await textOf(page, "#position"), await page.inputValue("#lesson")], ["1 / 16", "or"]);
+  await page.goBack();
+  await page.waitForFunction(() => document.querySelector("#rate").value === "0.7");
+  await page.selectOption("#lesson", "xor");
+  await settled(page);
+  await page.selectOption("#lesson", "");
+  assert.equal(await rate(), 0.7);
+});
+
+test("what was typed outlives other controls, and a mark does not outlive its lesson", async (t) => {
+  const page = await open(t, "#lesson=and");
+  await page.click("#homework summary");
+  await page.fill("#homework-text", "epoch,row,z\n1,1,0\n");
+  await page.click("#check");
+  await page.getByText("1 of 144").waitFor();
+  await pasteTable(page);
+  assert.equal(await textOf(page, "#marks"), "");
+
+  await page.fill("#hidden", "3");
+  await settled(page);
+  await page.fill("#network-rate", "0.3");
+  await page.selectOption("#activation", "relu");
+  for (const sizes of ["", "2"]) await page.fill("#hidden", sizes).then(() => settled(page));
+  await page.fill("#inputs", "b");
+  await page.click("#use-table");
+  const { inputs, models } = await lessonOf(page);
+  assert.deepEqual([inputs, models[1].rate, models[1].layers[0].activation], [["b"], 0.3, "relu"]);
+
+  await page.click("#editor summary");
+  await page.fill("#lesson-text", "{ half typed");
+  await page.fill("#rate", "0.2");
+  await page.selectOption("#language", "zh");
+  await settled(page);
+  assert.deepEqual([await page.inputValue("#lesson-text"), await page.inputValue("#inputs")], ["{ half typed", "b"]);
 });

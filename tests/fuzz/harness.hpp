@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "lesson/csv.hpp"
-#include "lesson/json_reader.hpp"
+#include "json/json_reader.hpp"
 #include "lesson/read_lesson.hpp"
 #include "number/double_weights.hpp"
 #include "render/formats.hpp"
+#include "table/decode.hpp"
 
 namespace perceptrace {
 
@@ -21,7 +21,7 @@ inline const Language& english() {
 
 inline OpenTable table_of(const std::string& bytes) {
   return [bytes](const std::string& file, const std::string& encoding) {
-    return read_csv(bytes, encoding, file);
+    return decode_sheet(bytes, encoding, file);
   };
 }
 

@@ -1,6 +1,6 @@
 #include "classroom/header.hpp"
+#include "classroom/pairing.hpp"
 #include "classroom/report.hpp"
-#include "classroom/roster.hpp"
 #include "harness.hpp"
 #include "lesson/course.hpp"
 
@@ -13,7 +13,8 @@ void perceptrace::try_input(const std::string& bytes) {
     graded(exercise, read_submission(trace, exercise), scheme, english());
     return;
   }
-  Sheet sheet = read_csv(bytes, "utf-8", "table");
-  if (bytes.size() % 8 == 0) Pairing(read_roster(sheet, "roster")).owner(bytes.substr(0, 40));
+  Sheet sheet = decode_sheet(bytes, "utf-8", "table");
+  if (bytes.size() % 8 == 0)
+    Pairing(read_roster(sheet, "roster").students).owner(bytes.substr(0, 40));
   graded(exercise, read_submission(std::move(sheet), "table", exercise), scheme, english());
 }

@@ -10,7 +10,7 @@ void perceptrace::try_input(const std::string& bytes) {
 
   TraceReader again(bytes_of(bytes), "trace");
   const Trained trained = read_trained(again, {});
-  const DataTable table(read_csv("1,2,1\n3,4,0\n", "utf-8", "table"), "table");
+  DataTable table = DataTable::of(decode_sheet("1,2,1\n3,4,0\n", "utf-8", "table"), "table");
   const Voice voice(trained.lesson, english());
   const Predictions found = predict(trained, table, false);
   const PredictionReport report(voice, table, found);

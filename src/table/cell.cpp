@@ -1,4 +1,4 @@
-#include "lesson/cell.hpp"
+#include "table/cell.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -75,14 +75,30 @@ bool is_number(std::string_view literal) {
   return read_literal(literal).status != Literal::Status::not_a_number;
 }
 
+/// What stands before the percent sign, or nothing where there is none.
+std::optional<std::string_view> before_percent(std::string_view cell) {
+  for (const std::string_view sign : {"%", "％"}) {
+    if (cell.ends_with(sign) && cell.find(sign) + sign.size() == cell.size())
+      return trimmed(cell.substr(0, cell.size() - sign.size()));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+bool is_percentage(std::string_view cell) { return before_percent(cell).has_value(); }
 
 CellKind kind_of(std::string_view cell) {
   if (const auto kind = simple_kind(cell)) return *kind;
+  if (const auto number = before_percent(cell)) {
+    const CellKind kind = kind_of(*number);
+    return kind > CellKind::truth ? kind : CellKind::word;
+  }
   if (is_number(cell)) return cell.find('.') != npos ? CellKind::point : CellKind::whole;
   if (cell.find_first_of("0123456789\xEF") == npos) {  // Full-width digits start with EF.
     if (is_among(cell, {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}))
       return CellKind::missing;
+    if (is_among(cell, {"y", "n"})) return CellKind::letter;
     return is_among(cell, {"true", "false", "yes", "no"}) ? CellKind::truth : CellKind::word;
   }
   const std::string with_point = as_literal(cell, '.');
@@ -102,8 +118,14 @@ Literal read_cell(std::string_view cell, char decimal_mark) {
   if (decimal_mark == '.') {
     if (Literal literal = read_literal(cell)) return literal;
   }
-  if (kind_of(cell) == CellKind::truth)
-    return {Literal::Status::number, is_among(cell, {"true", "yes"}) ? 1 : 0};
+  const CellKind kind = kind_of(cell);
+  if (kind == CellKind::truth || kind == CellKind::letter)
+    return {Literal::Status::number, is_among(cell, {"true", "yes", "y"}) ? 1 : 0};
+  if (const auto number = before_percent(cell); number && kind != CellKind::word) {
+    Literal share = read_cell(*number, decimal_mark);
+    share.value = (share.value * Decimal::power_of_ten(-2)).trimmed();
+    return share;
+  }
   return read_literal(as_literal(cell, decimal_mark));
 }
 

@@ -9,13 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "lesson/json.hpp"
+#include "json/json.hpp"
 #include "message/message.hpp"
+#include "message/text.hpp"
 #include "number/literal.hpp"
 
 namespace perceptrace {
-
-using Words = std::vector<std::string>;
 
 /// Where a document came from.
 struct Origin {

@@ -1,10 +1,10 @@
-#include "lesson/json_reader.hpp"
+#include "json/json_reader.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "lesson/limits.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {

@@ -1,9 +1,9 @@
-#include "lesson/field.hpp"
+#include "json/field.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "lesson/limits.hpp"
+#include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {

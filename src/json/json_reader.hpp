@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "lesson/json.hpp"
+#include "json/json.hpp"
 #include "message/message.hpp"
 
 namespace perceptrace {

@@ -1,14 +1,14 @@
 // A table's cells as text, before anything is known of what they mean.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "lesson/cell.hpp"
+#include "table/cell.hpp"
 
 namespace perceptrace {
 
@@ -16,9 +16,16 @@ struct Cell : std::string_view {
   Cell() = default;
   Cell(std::string_view text, CellKind kind) : std::string_view(text), kind(kind) {}
 
+  bool is_value() const { return kind >= CellKind::truth; }
+  bool is_word() const { return kind == CellKind::word || kind == CellKind::letter; }
+
   CellKind kind = CellKind::missing;
 };
 using Row = std::vector<Cell>;
+
+/// The length of a row, without the empty cells at its end.
+std::size_t extent(const Row& cells);
+std::size_t count_values(const Row& cells);
 
 class Sheet {
  public:
@@ -37,6 +44,8 @@ class Sheet {
   Cell cell(std::size_t row, std::size_t column) const;
   /// The line of the file on which a row starts, from 1.
   std::size_t line(std::size_t row) const;
+  /// That line as it was written, if it is among the first.
+  std::string_view text_of(std::size_t row) const;
 
   /// The first row with a cell that spans lines and holds a stray quote. Its own quote was never
   /// closed, and it has swallowed the rows up to the next one.
@@ -45,6 +54,8 @@ class Sheet {
   /// Where runs of spaces part the cells, no cell is empty.
   bool drops_empty_cells() const { return separator == ' '; }
   char separator = ',';
+  std::vector<std::string> first_lines;
+  std::optional<std::size_t> header_line;  // where the file's format says which it is
 
  private:
   static constexpr std::size_t long_cell = 255;
@@ -63,14 +74,5 @@ class Sheet {
   std::vector<std::size_t> broken_rows_;  // one entry for each line break inside a cell
   std::optional<std::size_t> runaway_row_;
 };
-
-/// Splits CSV with that separator into the sheet. Returns false if a quote is never closed.
-using Splitter = std::function<bool(std::string_view text, char separator, Sheet& sheet)>;
-
-/// Throws an Error if a file starts as .xlsx, .ods and .xls files do.
-void refuse_spreadsheet(std::string_view start, const std::string& file);
-
-/// Finds which separator the UTF-8 text uses, and has the splitter cut it up.
-Sheet split_sheet(std::string text, const std::string& file, const Splitter& splitter);
 
 }  // namespace perceptrace

@@ -1,4 +1,4 @@
-#include "lesson/json.hpp"
+#include "json/json.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,0 +1,72 @@
+#include "classroom/gradescope.hpp"
+
+namespace perceptrace {
+namespace {
+
+std::string text_in(const Json& object, std::string_view key) {
+  const Json* member = object.find(key);
+  return member != nullptr ? std::string(trimmed(member->text)) : "";
+}
+
+Json results(std::size_t score, const std::string& notice, Json tests) {
+  return Json::object()
+      .set("score", Json::number(score))
+      .set("output", Json::string(notice))
+      .set("output_format", Json::string("text"))
+      .set("test_output_format", Json::string("text"))
+      .set("stdout_visibility", Json::string("hidden"))
+      .set("tests", std::move(tests));
+}
+
+}  // namespace
+
+std::size_t submitter(const Json& metadata, const std::vector<Student>& students) {
+  const Json* users = metadata.find("users");
+  if (users == nullptr || users->items.size() != 1) throw Error(message("grade.not_one_submitter"));
+  const Json& user = users->items[0];
+  // The surest sign first. Gradescope's own "id" is no roster's.
+  for (const auto& [key, field] : {std::pair("sid", &Student::id),
+                                   {"email", &Student::email},
+                                   {"email", &Student::id},
+                                   {"name", &Student::name},
+                                   {"name", &Student::id}}) {
+    const std::string given = text_in(user, key);
+    const std::string wanted = folded(field == &Student::id ? safe_id(given) : given);
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; !wanted.empty() && i < students.size(); ++i) {
+      if (folded(students[i].*field) == wanted) found.push_back(i);
+    }
+    if (found.size() == 1) return found[0];
+  }
+  throw Error(message("grade.not_on_roster", text_in(user, "name"), text_in(user, "email")));
+}
+
+Json gradescope_results(const std::vector<Graded>& all, const Language& say) {
+  Json tests = Json::list();
+  Words notices;
+  std::size_t score = 0;  // Gradescope marks one student at a time, whose best file counts.
+  for (const Graded& one : all) {
+    const std::string name = one.file.substr(one.file.rfind('/') + 1);
+    const bool passed = !one.unreadable && one.marks.score == one.max_score;
+    score = std::max(score, one.marks.score);
+    notices.push_back(one.unreadable ? say("grade.unreadable", printable(name))
+                                     : say("grade.received", printable(name)));
+    tests.items.push_back(
+        Json::object()
+            .set("name", Json::string(name))
+            .set("name_format", Json::string("text"))
+            .set("score", Json::number(one.marks.score))
+            .set("max_score", Json::number(one.max_score))
+            .set("status", Json::string(passed ? "passed" : "failed"))
+            .set("output", Json::string(feedback_of(one)))
+            .set("output_format", Json::string("text"))
+            .set("visibility", Json::string(one.unreadable ? "visible" : "after_published")));
+  }
+  return results(score, joined(notices, "\n"), std::move(tests));
+}
+
+Json gradescope_failure(const std::string& problem, const Language& say) {
+  return results(0, say("grade.nothing_marked", problem), Json::list());
+}
+
+}  // namespace perceptrace

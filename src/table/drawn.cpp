@@ -1,0 +1,65 @@
+#include "table/drawn.hpp"
+
+#include <algorithm>
+
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool is_box_character(char32_t code) { return code >= U'─' && code <= U'╿'; }
+
+bool is_barred(std::string_view line) {
+  return line.size() > 1 && line.starts_with('|') && line.ends_with('|');
+}
+
+std::string with_plain_bars(std::string_view line) {
+  std::string plain(trimmed(line));
+  for (const char* bar : {"│", "┃", "║", "┆"}) plain = replaced(plain, bar, "|");
+  return plain;
+}
+
+bool starts_drawn(std::string_view text) {
+  const std::vector<std::string> lines = split(text.substr(0, 8192), "\n");
+  return std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
+    return is_rule(line) || is_barred(with_plain_bars(line));
+  });
+}
+
+}  // namespace
+
+bool is_rule(std::string_view line) {
+  std::size_t strokes = 0;
+  while (!line.empty()) {
+    const std::string_view character = take_character(line);
+    const bool is_stroke =
+        character.find_first_of("-=`") != npos ||
+        (is_box_character(code_point(character)) && with_plain_bars(character) != "|");
+    if (!is_stroke && with_plain_bars(character).find_first_not_of("|+:") != npos) return false;
+    strokes += is_stroke ? 1 : 0;
+  }
+  return strokes > 1;
+}
+
+bool erase_drawing(std::string& text) {
+  if (!starts_drawn(text)) return false;
+  std::string plain;
+  std::size_t barred_rows = 0;
+  for (const std::string& written : split(text, "\n")) {
+    const std::string line = with_plain_bars(written);
+    // Lone dashes, as in | - | - |, are a rule under a header. Further down they are a row.
+    const bool has_lone_dashes = line.find("- ") != npos && line.find("--") == npos;
+    if (!is_rule(line) || (has_lone_dashes && barred_rows != 1)) {
+      barred_rows += is_barred(line) ? 1 : 0;
+      const bool has_bars = line.find('|') != npos;
+      plain += is_barred(line) ? line.substr(1, line.size() - 2) : has_bars ? line : written;
+    }
+    plain += '\n';
+  }
+  text = std::move(plain);
+  return barred_rows > 0;
+}
+
+}  // namespace perceptrace
