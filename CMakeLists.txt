@@ -27,7 +27,7 @@ endif()
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      lessons/*.json lessons/course.txt src/message/*.json src/cli/starter.json
-     src/render/*.css src/render/*.js)
+     src/format/*.css src/output/*.css src/output/*.js)
 string(REPLACE ";" "," embedded_list "${embedded}")
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp

@@ -1,4 +1,4 @@
-file(GLOB unit_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_compile_options(unit_tests PRIVATE -O0)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
@@ -17,7 +17,7 @@ endif()
 add_test(NAME goldens COMMAND perceptrace check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # Each of these drives the real program.
-file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)
+file(GLOB program_tests CONFIGURE_DEPENDS */test_*.py)
 foreach(script IN LISTS program_tests)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider ${script})

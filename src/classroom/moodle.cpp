@@ -3,9 +3,9 @@
 #include "classroom/misconceptions.hpp"
 #include "classroom/report.hpp"
 #include "classroom/worksheet.hpp"
+#include "format/html_layout.hpp"
+#include "format/svg.hpp"
 #include "message/text.hpp"
-#include "render/html_layout.hpp"
-#include "render/svg.hpp"
 
 namespace perceptrace {
 namespace {

@@ -1,7 +1,7 @@
 #include "classroom/report.hpp"
 
 #include "message/text.hpp"
-#include "render/narrator.hpp"
+#include "tell/narrator.hpp"
 
 namespace perceptrace {
 namespace {

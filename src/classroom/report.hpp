@@ -2,8 +2,8 @@
 #pragma once
 
 #include "classroom/marking.hpp"
-#include "render/text_layout.hpp"
-#include "render/voice.hpp"
+#include "format/text_layout.hpp"
+#include "tell/voice.hpp"
 
 namespace perceptrace {
 

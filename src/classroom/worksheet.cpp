@@ -1,8 +1,8 @@
 #include "classroom/worksheet.hpp"
 
 #include "message/text.hpp"
-#include "render/conventions.hpp"
-#include "render/story.hpp"
+#include "tell/conventions.hpp"
+#include "tell/story.hpp"
 
 namespace perceptrace {
 

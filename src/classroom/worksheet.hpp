@@ -3,7 +3,7 @@
 
 #include "classroom/exercise.hpp"
 #include "classroom/roster.hpp"
-#include "render/voice.hpp"
+#include "tell/voice.hpp"
 
 namespace perceptrace {
 

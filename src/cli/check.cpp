@@ -4,7 +4,7 @@
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
 #include "message/text.hpp"
-#include "render/formats.hpp"
+#include "output/formats.hpp"
 #include "trace/compare.hpp"
 #include "trace/compare_text.hpp"
 

@@ -5,9 +5,9 @@
 #include "cli/open_lesson.hpp"
 #include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
+#include "format/csv_layout.hpp"
 #include "lesson/course.hpp"
 #include "message/limits.hpp"
-#include "render/csv_layout.hpp"
 #include "table/decode.hpp"
 
 namespace perceptrace {

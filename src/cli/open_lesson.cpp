@@ -4,8 +4,8 @@
 #include "lesson/course.hpp"
 #include "message/limits.hpp"
 #include "message/text.hpp"
-#include "render/left_out.hpp"
 #include "table/decode.hpp"
+#include "tell/left_out.hpp"
 
 namespace perceptrace {
 namespace {

@@ -3,8 +3,8 @@
 #include <chrono>
 
 #include "cli/files.hpp"
+#include "format/svg.hpp"
 #include "message/language.hpp"
-#include "render/svg.hpp"
 #include "trace/trace_reader.hpp"
 
 namespace perceptrace {

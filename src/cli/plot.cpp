@@ -1,8 +1,8 @@
 // perceptrace plot LESSON -o DIR
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
-#include "render/plots.hpp"
-#include "render/svg.hpp"
+#include "figure/plots.hpp"
+#include "format/svg.hpp"
 #include "trace/runner.hpp"
 
 namespace perceptrace {

@@ -1,7 +1,7 @@
 // perceptrace predict TRACE TABLE
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
-#include "render/prediction_report.hpp"
+#include "tell/prediction_report.hpp"
 
 namespace perceptrace {
 

@@ -1,8 +1,8 @@
 // perceptrace prove LESSON
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
-#include "render/proof_text.hpp"
-#include "render/story.hpp"
+#include "tell/proof_text.hpp"
+#include "tell/story.hpp"
 #include "trace/json_writer.hpp"
 #include "trace/runner.hpp"
 

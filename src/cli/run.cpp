@@ -2,8 +2,8 @@
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
 #include "message/text.hpp"
-#include "render/formats.hpp"
-#include "render/step_table.hpp"
+#include "output/formats.hpp"
+#include "tell/step_table.hpp"
 
 namespace perceptrace {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "classroom/worksheet.hpp"
 #include "cli/open_lesson.hpp"
+#include "format/csv_layout.hpp"
 #include "message/limits.hpp"
-#include "render/csv_layout.hpp"
 
 namespace perceptrace {
 

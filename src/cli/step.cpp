@@ -3,12 +3,12 @@
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
 #include "message/text.hpp"
-#include "render/ending.hpp"
-#include "render/quiz.hpp"
-#include "render/recording.hpp"
-#include "render/story.hpp"
-#include "render/text_writer.hpp"
+#include "output/text_writer.hpp"
 #include "table/cell.hpp"
+#include "tell/ending.hpp"
+#include "tell/quiz.hpp"
+#include "tell/recording.hpp"
+#include "tell/story.hpp"
 #include "trace/runner.hpp"
 
 namespace perceptrace {

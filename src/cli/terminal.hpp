@@ -4,8 +4,8 @@
 #include <chrono>
 #include <string_view>
 
+#include "format/text_layout.hpp"
 #include "message/language.hpp"
-#include "render/text_layout.hpp"
 
 namespace perceptrace {
 

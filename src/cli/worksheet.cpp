@@ -5,12 +5,12 @@
 #include "cli/open_lesson.hpp"
 #include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
+#include "format/csv_layout.hpp"
+#include "format/html_layout.hpp"
+#include "format/latex_layout.hpp"
+#include "format/markdown_layout.hpp"
 #include "message/doubt.hpp"
-#include "render/csv_layout.hpp"
-#include "render/html_layout.hpp"
-#include "render/latex_layout.hpp"
-#include "render/left_out.hpp"
-#include "render/markdown_layout.hpp"
+#include "tell/left_out.hpp"
 
 namespace perceptrace {
 namespace {

@@ -1,7 +1,7 @@
 // The markup of the playground's controls.
 #pragma once
 
-#include "render/svg.hpp"
+#include "format/svg.hpp"
 
 namespace perceptrace {
 

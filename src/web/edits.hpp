@@ -1,10 +1,10 @@
 // What the playground's controls do to a lesson. Each returns the document of the changed lesson.
 #pragma once
 
+#include "format/axes.hpp"
 #include "json/field.hpp"
 #include "lesson/lesson.hpp"
 #include "lesson/settings.hpp"
-#include "render/axes.hpp"
 
 namespace perceptrace {
 

@@ -1,7 +1,7 @@
 // The playground's controls.
 #pragma once
 
-#include "render/voice.hpp"
+#include "tell/voice.hpp"
 #include "trace/events.hpp"
 
 namespace perceptrace {

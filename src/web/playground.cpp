@@ -2,15 +2,15 @@
 
 #include "classroom/header.hpp"
 #include "classroom/report.hpp"
+#include "figure/plots.hpp"
+#include "format/svg.hpp"
 #include "lesson/course.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
-#include "render/formats.hpp"
-#include "render/page.hpp"
-#include "render/plots.hpp"
-#include "render/step_table.hpp"
-#include "render/svg.hpp"
+#include "output/formats.hpp"
+#include "output/page.hpp"
 #include "table/read_sheet.hpp"
+#include "tell/step_table.hpp"
 #include "web/edits.hpp"
 #include "web/frame.hpp"
 #include "web/panel.hpp"
@@ -33,8 +33,8 @@ class Request {
   std::string answer() {
     const std::string& action = request_.member("action").text();
     if (action == "frame") {
-      const std::string style = std::string(embedded("src/render/document.css")) +
-                                std::string(embedded("src/render/page.css")) + svg_style();
+      const std::string style = std::string(embedded("src/format/document.css")) +
+                                std::string(embedded("src/output/page.css")) + svg_style();
       return member("style", style) + "," + member("bar", top_bar(say_)) + "," +
              member("drawers", drawers(say_));
     }

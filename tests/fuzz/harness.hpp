@@ -6,7 +6,7 @@
 #include "json/json_reader.hpp"
 #include "lesson/read_lesson.hpp"
 #include "number/double_weights.hpp"
-#include "render/formats.hpp"
+#include "output/formats.hpp"
 #include "table/decode.hpp"
 
 namespace perceptrace {

@@ -1,5 +1,5 @@
 #include "harness.hpp"
-#include "render/prediction_report.hpp"
+#include "tell/prediction_report.hpp"
 #include "trace/compare.hpp"
 
 void perceptrace::try_input(const std::string& bytes) {

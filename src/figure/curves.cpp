@@ -1,0 +1,189 @@
+#include "figure/curves.hpp"
+
+#include "trace/runner.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr double chart_width = 460;
+constexpr std::int64_t most_points = 300;
+constexpr std::size_t most_weights = 12;
+
+struct Series {
+  std::string name;
+  std::vector<Point> values;  // time and value
+};
+
+std::vector<Series> named_parameters(const Voice& voice, const Model& model) {
+  std::vector<Series> all;
+  if (const auto* network = model.as<Network>()) {
+    for_each_parameter(network->start, true, [&](const Place& at, double) {
+      if (all.size() == most_weights) return;
+      const std::string from = at.is_bias      ? voice.say("term.bias")
+                               : at.layer == 0 ? voice.inputs()[at.input]
+                                               : voice.name(model.units[at.layer - 1][at.input]);
+      all.push_back({from + " → " + voice.name(model.units[at.layer][at.unit]), {}});
+    });
+    return all;
+  }
+  for (std::size_t i = 0; i < std::min(voice.inputs().size(), most_weights - 1); ++i)
+    all.push_back({voice.inputs()[i], {}});
+  all.push_back({voice.offset_name(model.wording), {}});
+  return all;
+}
+
+class History final : public Sink {
+ public:
+  explicit History(const Voice& voice) : lesson_(voice.lesson), visits_(lesson_.models.size()) {
+    for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
+      scores.push_back({voice.model(model), {}});
+      weights.push_back(named_parameters(voice, lesson_.models[model]));
+      note(model, 0, starting_parameters(lesson_.models[model]));
+    }
+  }
+
+  void step(const Step& step) override {
+    const std::size_t visits = ++visits_[step.at.model];
+    note(step.at.model, static_cast<double>(visits) / static_cast<double>(lesson_.data.rows()),
+         parameters_after(step));
+  }
+  void epoch(const EpochEnd& end) override {
+    const auto time = static_cast<double>(end.epoch);
+    const double score = end.loss.value_or(static_cast<double>(end.mistakes));
+    if (std::isfinite(score)) scores[end.model].values.push_back({time, plottable(score)});
+    note(end.model, time, end.parameters);
+  }
+
+  std::vector<Series> scores;                // by model
+  std::vector<std::vector<Series>> weights;  // by model
+
+ private:
+  void note(std::size_t model, double time, const Parameters& parameters) {
+    std::vector<Series>& own = weights[model];
+    const auto add = [&](std::size_t i, double value) {
+      std::vector<Point>& values = own[i].values;
+      const Point next{time, plottable(value)};
+      if (!values.empty() && values.back().x == time) values.pop_back();
+      const bool stays_level =
+          values.size() > 1 && values.back().y == next.y && values[values.size() - 2].y == next.y;
+      if (stays_level) values.pop_back();
+      values.push_back(next);
+    };
+    if (const auto* line = std::get_if<Line>(&parameters)) {
+      for (std::size_t i = 0; i + 1 < own.size(); ++i) add(i, line->weights[i].estimate());
+      add(own.size() - 1, offset(*line, lesson_.models[model].wording).estimate());
+    } else if (const auto* layers = std::get_if<Layers>(&parameters)) {
+      std::size_t i = 0;
+      for_each_parameter(*layers, true, [&](const Place&, double value) {
+        if (i < own.size()) add(i++, value);
+      });
+    }
+  }
+
+  const Lesson& lesson_;
+  std::vector<std::size_t> visits_;
+};
+
+Chart chart(const Voice& voice, const std::string& title, const std::string& quantity,
+            const std::vector<Series>& all, std::int64_t epochs, bool counts,
+            const char* time_key = "term.epoch") {
+  std::vector<double> values = {0};
+  for (const Series& series : all) {
+    for (const Point& point : series.values) values.push_back(point.y);
+  }
+  Chart chart{{{}, title},
+              {{0, static_cast<double>(epochs) * 1.03, true},
+               Range::around(values, 0.08),
+               {62, 32},
+               {chart_width - 12, 212}}};
+  chart.axes.y.whole = counts;
+  chart.drawing.add(chart.axes.frame(voice.say(time_key), quantity));
+
+  Overlay overlay;
+  std::vector<LegendEntry> legend;
+  for (const Series& series : all) {
+    const std::size_t index = legend.size();
+    const auto hue =
+        static_cast<Hue>(static_cast<std::size_t>(Hue::first_series) + index % series_hues);
+    const Pen pen{hue, 2, Hue::none, static_cast<int>((index + index / series_hues) % 3)};
+    Outline points;
+    for (const Point& point : series.values) points.push_back(chart.axes.pixel(point.x, point.y));
+    const bool dotted = points.size() == 1 || (counts && points.size() <= 30);
+    for (std::size_t i = 0; dotted && i < points.size(); ++i)
+      overlay.circles.push_back({points[i], 3, {Hue::none, 0, hue}});
+    overlay.line(points, pen);
+    legend.push_back(LegendEntry::line(series.name, pen));
+  }
+  overlay.text({chart_width / 2, 15}, fitted(title, 16, chart_width),
+               {15, Anchor::middle, Hue::ink, true});
+  chart.drawing.size = {chart_width,
+                        draw_legend(overlay, legend, chart.axes.to.y + 52, chart_width)};
+  chart.drawing.add(std::move(overlay));
+  return chart;
+}
+
+/// Whether a perceptron's every update can be drawn, although its steps are many.
+bool has_few_updates(const Lesson& lesson, const Result& result) {
+  constexpr std::size_t most_cells = 20'000;
+  return !result.loss && result.mistakes <= most_points &&
+         static_cast<std::size_t>(result.epochs) * lesson.data.rows() * lesson.inputs.size() <=
+             most_cells;
+}
+
+}  // namespace
+
+Drawing Chart::until(double time, Hue cover) const {
+  Drawing veiled = drawing;
+  const double x = axes.pixel(time, 0).x;
+  Overlay overlay;
+  overlay.box({x, axes.from.y + 1}, {axes.to.x - 1, axes.to.y - 1}, {Hue::none, 0, cover});
+  overlay.line({{x, axes.from.y}, {x, axes.to.y}}, {Hue::focus, 1.5});
+  veiled.add(std::move(overlay));
+  return veiled;
+}
+
+Curves curves(const Voice& voice, const std::vector<Result>& results) {
+  const Language& say = voice.say;
+  std::int64_t epochs = 1;
+  for (const Result& result : results) epochs = std::max(epochs, result.epochs);
+  View view;
+  view.detail = epochs * static_cast<std::int64_t>(voice.lesson.data.rows()) <= most_points
+                    ? Detail::steps
+                    : Detail::epochs;
+  view.every = (epochs + most_points - 1) / most_points;
+  History history(voice);
+  play(voice.lesson, view, history);
+
+  Curves all;
+  std::vector<Series> mistakes;
+  std::vector<Series> losses;
+  for (const Result& result : results) {
+    (result.loss ? losses : mistakes).push_back(history.scores[result.model]);
+    const Model& model = voice.lesson.models[result.model];
+    if (!model.learns()) continue;
+    std::vector<Series>& weights = history.weights[result.model];
+    bool every_step = view.detail == Detail::steps;
+    if (!every_step && has_few_updates(voice.lesson, result)) {
+      History own(voice);
+      play_alone(voice.lesson, result.model, own);
+      weights = std::move(own.weights[result.model]);
+      every_step = true;
+    }
+    const std::string title = weights.size() < parameter_count(model)
+                                  ? say("figure.some_weights", voice.model(result.model),
+                                        weights.size(), parameter_count(model))
+                                  : say("figure.weights", voice.model(result.model));
+    all.weights.emplace_back(result.model,
+                             chart(voice, title, say("term.value"), weights, result.epochs, false,
+                                   every_step ? "term.epoch" : "figure.epoch_ends"));
+  }
+  if (!mistakes.empty())
+    all.learning.push_back(
+        chart(voice, say("figure.mistakes"), say("term.mistakes"), mistakes, epochs, true));
+  if (!losses.empty())
+    all.learning.push_back(
+        chart(voice, say("figure.loss"), say("label.loss"), losses, epochs, false));
+  return all;
+}
+
+}  // namespace perceptrace

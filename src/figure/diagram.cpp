@@ -1,0 +1,283 @@
+#include "figure/diagram.hpp"
+
+#include <array>
+
+#include "format/axes.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr double diagram_height = 412;
+constexpr std::size_t most_nodes = 6;
+constexpr std::size_t most_columns = 6;
+constexpr std::size_t most_labelled_wires = 6;
+
+/// A model of any kind, as nodes and wires.
+struct Wire {
+  double weight;
+  std::string label;
+  std::string change;  // "→ 0.09"
+  bool is_veto = false;
+};
+struct Node {
+  std::string name;
+  std::string value;
+  bool fires = false;
+  Cells below;
+  std::vector<Wire> wires;  // from each node of the column before
+  std::string sign = "Σ";   // of its function, shown until it has a value
+};
+using Column = std::vector<Node>;
+
+std::string brief(const Decimal& value) {
+  const Decimal cut = value.significant(6);
+  return (cut == value ? "" : "≈") + shown(cut);
+}
+
+Node threshold_unit(const Voice& voice, const std::string& name, const Line& line,
+                    Wording wording) {
+  Node node{name, "", false, {voice.offset_name(wording) + " " + brief(offset(line, wording))}, {}};
+  for (const Decimal& weight : line.weights)
+    node.wires.push_back({plottable(weight.estimate()), brief(weight), ""});
+  return node;
+}
+
+Column neuron_column(const Voice& voice, const Model& model, const Line& line, const Line& after,
+                     const NeuronStep* step) {
+  Node node = threshold_unit(voice, voice.outputs()[0], line, model.wording);
+  if (const auto* neuron = model.as<McCullochPitts>()) {
+    for (const std::size_t input : neuron->veto)
+      node.wires[input] = {0, voice.say("label.veto"), "", true};
+  }
+  const auto* learner = model.as<Perceptron>();
+  if (learner != nullptr && !learner->rule.learn_bias && line.bias == 0) node.below.clear();
+  if (step == nullptr) return {node};
+  node.value = shown(step->y);
+  node.fires = step->y > 0;
+  for (std::size_t i = 0; i < line.weights.size(); ++i) {
+    if (after.weights[i] != line.weights[i]) node.wires[i].change = "→ " + brief(after.weights[i]);
+  }
+  const bool threshold = model.wording == Wording::threshold;
+  node.below.insert(node.below.begin(), threshold ? voice.say("term.sum") + " = " + brief(step->sum)
+                                                  : "z = " + brief(step->z));
+  if (after.bias != line.bias) node.below.push_back("→ " + brief(offset(after, model.wording)));
+  return {node};
+}
+
+void add_circuit(const Voice& voice, const Model& model, const CircuitStep* step,
+                 std::vector<Column>& columns) {
+  const Circuit& circuit = *model.as<Circuit>();
+  for (std::size_t layer = 0; layer < circuit.layers.size(); ++layer) {
+    Column& column = columns.emplace_back();
+    for (const McCullochPitts& unit : circuit.layers[layer]) {
+      const std::size_t index = column.size();
+      Node& node = column.emplace_back(threshold_unit(voice, voice.name(model.units[layer][index]),
+                                                      unit.line, Wording::threshold));
+      if (step != nullptr) node.value = shown(step->layers[layer].a[index]);
+      node.fires = step != nullptr && step->layers[layer].a[index] > 0;
+    }
+  }
+}
+
+void add_network(const Voice& voice, const Model& model, const Layers& layers, const Layers& after,
+                 const NetworkStep* step, std::vector<Column>& columns) {
+  constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ"};
+  const auto change = [&](double from, double to) {
+    if (from == to) return std::string();
+    const std::string later = voice.rounded(to, 2);
+    return later == voice.rounded(from, 2) ? "" : "→ " + later;
+  };
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    Column& column = columns.emplace_back();
+    for (const Unit& unit : layers[layer].units) {
+      const std::size_t index = column.size();
+      Node& node = column.emplace_back();
+      node.name = voice.name(model.units[layer][index]);
+      node.sign = signs.at(static_cast<std::size_t>(layers[layer].activation));
+      const Unit& later = after[layer].units[index];
+      node.below = {voice.say("term.bias") + " " + voice.rounded(unit.bias, 2)};
+      if (const std::string moved = change(unit.bias, later.bias); !moved.empty())
+        node.below.push_back(moved);
+      if (step != nullptr) node.value = voice.rounded(step->passes[layer].a[index], 2);
+      node.fires = step != nullptr && step->passes[layer].a[index] >= halfway(voice.lesson.labels);
+      for (std::size_t i = 0; i < unit.weights.size(); ++i) {
+        const double weight = unit.weights[i];
+        node.wires.push_back(
+            {plottable(weight), voice.rounded(weight, 2), change(weight, later.weights[i])});
+      }
+    }
+  }
+}
+
+/// Text on a patch of paper, so that no wire runs through it.
+void backed_text(Overlay& overlay, Point at, const std::string& text, Font font) {
+  const Point half{text_width(text, font.size) / 2 + 3, font.size * 0.6};
+  overlay.box({at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y},
+              {Hue::none, 0, Hue::paper});
+  overlay.text(at, text, font);
+}
+
+/// Where a few units feed more, a level wire has room halfway, and a steeper one only near an end.
+double along_fan(Point from, Point to) {
+  const double drop = std::abs(to.y - from.y);
+  return drop < 50 ? 0.45 : drop < 100 ? 0.74 : 0.22;
+}
+
+class Painter {
+ public:
+  Painter(const Voice& voice, std::vector<Column> columns)
+      : voice_(voice), columns_(std::move(columns)) {
+    hidden_columns_ = columns_.size() - std::min(columns_.size(), most_columns);
+    columns_.resize(columns_.size() - hidden_columns_);
+    width_ = std::max(380.0, 60 + 130 * static_cast<double>(columns_.size() - 1) + 60);
+  }
+
+  Drawing paint(const std::string& title) const {
+    Drawing drawing{{width_, diagram_height}, voice_.say("figure.diagram", title)};
+    Overlay lines;
+    Overlay numbers;
+    Overlay nodes;
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+      if (column > 0) paint_wires(column, lines, numbers);
+      paint_nodes(column, nodes);
+    }
+    Overlay words;
+    words.text({width_ / 2, 15}, fitted(title, 16, width_), {15, Anchor::middle, Hue::ink, true});
+    if (hidden_columns_ > 0)
+      words.text({width_ / 2, 35}, voice_.say("figure.more_layers", hidden_columns_),
+                 {13, Anchor::middle, Hue::faint});
+    draw_legend(words,
+                {LegendEntry::line(voice_.say("figure.positive"), {Hue::fire, 2.5}),
+                 LegendEntry::line(voice_.say("figure.negative"), {Hue::rest, 2.5, Hue::none, 1})},
+                diagram_height - 14, width_);
+    for (Overlay* overlay : {&lines, &numbers, &nodes, &words}) drawing.add(std::move(*overlay));
+    return drawing;
+  }
+
+ private:
+  std::size_t drawn(std::size_t column) const {
+    return std::min(columns_[column].size(), most_nodes);
+  }
+  double radius(std::size_t column) const {
+    return drawn(column) > 4 ? 14 : columns_.size() == 2 && column == 1 && drawn(1) == 1 ? 30 : 21;
+  }
+
+  Point centre(std::size_t column, std::size_t node) const {
+    const double left = columns_.size() == 2 ? 66 : 48;
+    const double right = width_ - left;
+    const auto count = static_cast<double>(drawn(column));
+    const double pitch = std::min(150.0, 336 / count);
+    return {left + (right - left) * static_cast<double>(column) /
+                       static_cast<double>(columns_.size() - 1),
+            206 + pitch * (static_cast<double>(node) - (count - 1) / 2)};
+  }
+
+  void paint_wires(std::size_t column, Overlay& lines, Overlay& numbers) const {
+    double heaviest = 1e-300;
+    for (const Node& node : columns_[column]) {
+      for (const Wire& wire : node.wires) heaviest = std::max(heaviest, std::abs(wire.weight));
+    }
+    const std::size_t sources = drawn(column - 1);
+    for (std::size_t node = 0; node < drawn(column); ++node) {
+      for (std::size_t source = 0; source < sources; ++source) {
+        const Wire& wire = columns_[column][node].wires[source];
+        const Point from = centre(column - 1, source);
+        const Point to = centre(column, node);
+        const Hue hue = wire.is_veto      ? Hue::wrong
+                        : wire.weight > 0 ? Hue::fire
+                        : wire.weight < 0 ? Hue::rest
+                                          : Hue::faint;
+        lines.line({from, to}, {hue, 1 + 3 * std::abs(wire.weight) / heaviest, Hue::none,
+                                wire.weight < 0    ? 1
+                                : wire.weight == 0 ? 2
+                                                   : 0});
+        if (sources * drawn(column) > most_labelled_wires) continue;
+        // Wires cross halfway, so where they do, each label keeps to the end with more room.
+        const double along = sources == 1 || drawn(column) == 1 ? (sources > 2 ? 0.42 : 0.5)
+                             : drawn(column) > sources          ? along_fan(from, to)
+                                                                : 0.34;
+        paint_weight({from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along}, wire,
+                     numbers);
+      }
+    }
+  }
+
+  void paint_weight(Point at, const Wire& wire, Overlay& numbers) const {
+    const double size = columns_.size() == 2 ? 15 : 12;
+    if (columns_.size() > 2 && !wire.change.empty()) {  // Short wires have no room for one line.
+      backed_text(numbers, {at.x, at.y - 7}, wire.label, {size});
+      backed_text(numbers, {at.x, at.y + 7}, wire.change, {size, Anchor::middle, Hue::focus, true});
+      return;
+    }
+    const std::string text =
+        fitted(wire.change.empty() ? wire.label : wire.label + " " + wire.change, size, 170);
+    backed_text(
+        numbers, at, text,
+        {size, Anchor::middle, wire.change.empty() ? Hue::ink : Hue::focus, !wire.change.empty()});
+  }
+
+  void paint_nodes(std::size_t column, Overlay& overlay) const {
+    const double r = radius(column);
+    const double size = r < 20 ? 11 : 14;
+    const double room = columns_.size() == 2 ? 128 : 96;
+    const std::size_t lines_below = drawn(column) > 5 ? 0 : drawn(column) > 3 ? 1 : 3;
+    for (std::size_t index = 0; index < drawn(column); ++index) {
+      const Node& node = columns_[column][index];
+      const Point at = centre(column, index);
+      overlay.circles.push_back(
+          {at,
+           r,
+           {column == 0 ? Hue::faint : Hue::ink, 1.5, node.fires ? Hue::fire_tint : Hue::paper}});
+      backed_text(overlay, {at.x, at.y - r - size * 0.75}, fitted(node.name, size, room), {size});
+      const std::string value =
+          node.value.empty() && column > 0 ? node.sign : fitted(node.value, 8, 2 * r + 4);
+      if (!value.empty())
+        overlay.text(at, value,
+                     {std::min(r * 0.75, 15 * (2 * r - 8) / text_width(value, 16)), Anchor::middle,
+                      Hue::ink, true});
+      for (std::size_t line = 0; line < std::min(node.below.size(), lines_below); ++line) {
+        const bool is_change = node.below[line].starts_with("→");
+        const double small = columns_.size() == 2 ? size : std::min(size, 12.0);
+        const Point place{at.x, at.y + r + small * (0.9 + 1.3 * static_cast<double>(line))};
+        backed_text(overlay, place, fitted(node.below[line], small, room + 4),
+                    {small, Anchor::middle, is_change ? Hue::focus : Hue::faint, is_change});
+      }
+    }
+    if (const std::size_t more = columns_[column].size() - drawn(column); more > 0) {
+      overlay.text({centre(column, 0).x, 381}, voice_.say("figure.more", more),
+                   {11, Anchor::middle, Hue::faint});
+    }
+  }
+
+  const Voice& voice_;
+  std::vector<Column> columns_;
+  std::size_t hidden_columns_;
+  double width_;
+};
+
+}  // namespace
+
+Drawing diagram(const Voice& voice, std::size_t model, const Parameters& parameters,
+                const Step* step, bool answered, const Parameters* after) {
+  const Model& own = voice.lesson.models[model];
+  std::vector<Column> columns(1);
+  for (const std::string& name : voice.inputs()) {
+    const std::size_t input = columns[0].size();
+    columns[0].push_back(
+        {name, step != nullptr ? shown(voice.lesson.data.x.at(step->at.row, input)) : ""});
+  }
+  const Parameters& later = after != nullptr && answered ? *after : parameters;
+  const auto* work = step != nullptr && answered ? &step->work : nullptr;
+  if (const auto* line = std::get_if<Line>(&parameters)) {
+    columns.push_back(
+        neuron_column(voice, own, *line, std::get<Line>(later), std::get_if<NeuronStep>(work)));
+  } else if (const auto* layers = std::get_if<Layers>(&parameters)) {
+    add_network(voice, own, *layers, std::get<Layers>(later), std::get_if<NetworkStep>(work),
+                columns);
+  } else {
+    add_circuit(voice, own, std::get_if<CircuitStep>(work), columns);
+  }
+  return Painter(voice, std::move(columns)).paint(voice.model(model));
+}
+
+}  // namespace perceptrace

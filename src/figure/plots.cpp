@@ -1,0 +1,67 @@
+#include "figure/plots.hpp"
+
+#include "figure/curves.hpp"
+#include "figure/diagram.hpp"
+
+namespace perceptrace {
+namespace {
+
+std::size_t across_for(std::size_t panels) { return panels == 4 ? 2 : 3; }
+
+Drawing titled(const std::string& title, const std::vector<Drawing>& panels) {
+  const Drawing body = side_by_side(panels, across_for(panels.size()));
+  const double room = body.size.x - 16;
+  const double size = std::clamp(17 * room / text_width(title + "  ", 18), 10.0, 17.0);
+  Drawing head{{body.size.x, 38}, title};
+  Overlay words;
+  words.text({body.size.x / 2, 20}, fitted(title, size, room),
+             {size, Anchor::middle, Hue::ink, true});
+  head.add(std::move(words));
+  return side_by_side({head, body}, 1);
+}
+
+}  // namespace
+
+std::vector<Plot> plots(const Voice& voice, const std::vector<Result>& results) {
+  const RowsFigure figure(voice);
+  std::vector<Drawing> boundaries;
+  std::vector<Drawing> diagrams;
+  for (const Result& result : results) {
+    boundaries.push_back(
+        figure.draw({result.model, &result.parameters, nullptr, {}, result.wrong_rows}));
+    diagrams.push_back(diagram(voice, result.model, result.parameters));
+  }
+  const Curves charts = curves(voice, results);
+  std::vector<Drawing> learning;
+  std::vector<Drawing> weights;
+  for (const Chart& chart : charts.learning) learning.push_back(chart.drawing);
+  for (const auto& [model, chart] : charts.weights) weights.push_back(chart.drawing);
+
+  std::vector<Plot> all = {{"boundary", titled(voice.prose(voice.lesson.title), boundaries)},
+                           {"learning", side_by_side(learning)}};
+  if (!weights.empty()) all.push_back({"weights", side_by_side(weights, 2)});
+  all.push_back({"diagram", side_by_side(diagrams, across_for(diagrams.size()))});
+  return all;
+}
+
+Scene scene_of(const Frame& frame, std::size_t model) {
+  const Frame::Part& part = frame.parts[model];
+  return {model,
+          part.after.get(),
+          part.before == part.after ? nullptr : part.before.get(),
+          part.step ? frame.row : std::nullopt,
+          {}};
+}
+
+Drawing slide(const Voice& voice, const RowsFigure& figure, const Frame& frame) {
+  std::vector<Drawing> panels;
+  for (std::size_t model = 0; model < frame.parts.size(); ++model) {
+    if (voice.lesson.view.shows(model)) panels.push_back(figure.draw(scene_of(frame, model)));
+  }
+  std::string title = frame.heading;
+  for (std::size_t gap = 0; (gap = title.find("   ")) != std::string::npos;)
+    title.replace(gap, 3, " · ");
+  return titled(title, panels);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,216 @@
+#include "figure/rows_figure.hpp"
+
+#include "figure/rows_figure_parts.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+using namespace rows_figure;
+
+/// An arrow from a frame that is all on one side of a line towards that line.
+const char* way_to(const Line& line, const Axes& axes, bool frame_fires) {
+  constexpr std::array arrows = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
+  const auto pull = [&](std::size_t input, const Range& range) {
+    const double weight =
+        input < line.weights.size() ? plottable(line.weights[input].estimate()) : 0;
+    return (frame_fires ? -weight : weight) * (range.high - range.low);
+  };
+  const double eighths = std::atan2(pull(1, axes.y), pull(0, axes.x)) / std::atan(1.0);
+  return arrows.at(static_cast<std::size_t>(std::lround(eighths) + 4));
+}
+
+}  // namespace
+
+RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
+    : voice_(voice), data_(voice.lesson.data) {
+  const std::size_t count = std::min(data_.rows(), most_rows);
+  for (std::size_t i = 0; i < count; ++i) rows_.push_back(i * data_.rows() / count);
+  radius_ = count <= 20 ? 7.5 : count <= 200 ? 4.5 : 3;
+
+  const double spare = count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
+  const bool flat = data_.x.columns() == 1;
+  plane_ = plane.value_or(Axes{column_range(data_.x, 0, spare),
+                               flat ? Range{-1, 1} : column_range(data_.x, 1, spare),
+                               {top_left.x, flat ? 150 : top_left.y},
+                               {bottom_right.x, flat ? 230 : bottom_right.y}});
+  frame_ = std::make_shared<const Overlay>(
+      plane_.frame(voice.inputs()[0], flat ? "" : voice.inputs()[1]));
+  Overlay markers;
+  if (flat)
+    markers.line({plane_.pixel(plane_.x.low, 0), plane_.pixel(plane_.x.high, 0)}, {Hue::faint});
+  for (const std::size_t row : rows_)
+    markers.marker(place(row), data_.targets.at(row, 0) > 0, radius_);
+  markers_ = std::make_shared<const Overlay>(std::move(markers));
+}
+
+bool RowsFigure::uses_plane(const Model& model) const {
+  return data_.labelled && data_.x.columns() <= 2 && !model.has_veto();
+}
+
+Point RowsFigure::place(std::size_t row) const {
+  return plane_.pixel(cell(data_.x, row, 0), data_.x.columns() == 1 ? 0 : cell(data_.x, row, 1));
+}
+
+Region RowsFigure::region(const Model& model, const Parameters& parameters) const {
+  const Labels labels = voice_.lesson.labels;
+  if (const auto* line = std::get_if<Line>(&parameters)) {
+    if (!line->is_flat()) return half_plane(*line, plane_);
+    const bool fires =
+        step_function(line->bias.sign(), at_zero_of(model), labels, labels.fire) == labels.fire;
+    return half_plane({line->weights, fires ? 1 : -1}, plane_);
+  }
+  const auto [known, is_new] = traced_.try_emplace(&parameters);
+  if (is_new) known->second = trace_region(model, parameters);
+  return known->second;
+}
+
+Region RowsFigure::trace_region(const Model& model, const Parameters& parameters) const {
+  const Labels labels = voice_.lesson.labels;
+  const std::size_t inputs = data_.x.columns();
+  if (const auto* circuit = model.as<Circuit>()) {
+    const auto fires = [&](double x, double y) {
+      std::vector<Decimal> point = {Decimal::shortest(x), Decimal::shortest(y)};
+      point.resize(inputs);
+      return circuit->forward(point, labels).back().a[0] > 0;
+    };
+    return traced_region(fires, plane_, 61);
+  }
+  Passes passes;
+  const auto fires = [&](double x, double y) {
+    const std::array<double, 2> point = {x, y};
+    forward(std::get<Layers>(parameters), {point.data(), inputs}, passes);
+    return nearer_label(passes.back().a[0], labels) == labels.fire;
+  };
+  return traced_region(fires, plane_, 40);
+}
+
+Overlay RowsFigure::rings(const Scene& scene,
+                          const std::function<Point(std::size_t)>& place_of) const {
+  Overlay overlay;
+  for (const std::size_t row : scene.wrong_rows) {
+    if (std::binary_search(rows_.begin(), rows_.end(), row))
+      overlay.circles.push_back({place_of(row), radius_ * 1.7, wrong_pen});
+  }
+  if (scene.row) {
+    overlay.marker(place_of(*scene.row), data_.targets.at(*scene.row, 0) > 0 || !data_.labelled,
+                   radius_);
+    overlay.circles.push_back({place_of(*scene.row), radius_ + 6, focus_pen});
+  }
+  return overlay;
+}
+
+/// Returns the caption.
+std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
+  const Model& model = voice_.lesson.models[scene.model];
+  const Region now = region(model, *scene.now);
+  if (!scene.asks) drawing.add(shading(plane_, now.areas));
+  drawing.add(frame_);
+  Overlay edges;
+  const Region before = scene.before != nullptr ? region(model, *scene.before) : Region();
+  if (!before.edges.empty()) edges.paths.push_back({before.edges, before_pen});
+  if (!now.edges.empty()) edges.paths.push_back({now.edges, now_pen});
+
+  const auto* line = std::get_if<Line>(scene.now);
+  const auto* old_line = scene.before != nullptr ? std::get_if<Line>(scene.before) : nullptr;
+  Cells remarks;
+  if (scene.before != nullptr && before.edges.empty()) {
+    const bool had_none = old_line != nullptr && old_line->is_flat();
+    remarks.push_back(voice_.say(had_none ? "figure.none_before" : "figure.outside_before"));
+  }
+  if (line != nullptr && !line->is_flat() && now.edges.empty())
+    remarks.push_back(voice_.say("figure.outside", way_to(*line, plane_, !now.areas.empty())));
+  drawing.add(std::move(edges));
+  drawing.add(markers_);
+  Overlay notices;
+  for (std::size_t i = 0; i < remarks.size(); ++i) {
+    const Point at{plane_.from.x + 6, top_left.y + 11 + 16 * static_cast<double>(i)};
+    notices.box({at.x - 3, at.y - 8}, {at.x + text_width(remarks[i], 12), at.y + 8},
+                {Hue::none, 0, Hue::veil});
+    notices.text(at, remarks[i], {12, Anchor::start, Hue::ink});
+  }
+  if (!remarks.empty()) drawing.add(std::move(notices));
+  drawing.add(rings(scene, [&](std::size_t row) { return place(row); }));
+
+  if (line == nullptr) return voice_.say("figure.regions", voice_.outputs()[0]);
+  if (!line->is_flat()) {
+    Cells names = voice_.inputs();
+    for (std::string& name : names) name = shortened(name, 16);  // to leave room for the numbers
+    return equation(*line, names, model.wording, "=");
+  }
+  if (scene.asks) return "";
+  return voice_.say(now.areas.empty() ? "figure.rests_everywhere" : "figure.fires_everywhere");
+}
+
+std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
+  const Language& say = voice_.say;
+  const auto marker = [](std::string text, bool fires) {
+    return LegendEntry{std::move(text),
+                       [fires](Overlay& overlay, Point at) { overlay.marker(at, fires, 6); }};
+  };
+  const auto ring = [](std::string text, Pen pen) {
+    return LegendEntry{std::move(text), [pen](Overlay& overlay, Point at) {
+                         overlay.circles.push_back({at, 6.5, pen});
+                       }};
+  };
+  const auto class_name = [&](int label) {
+    return data_.class_names.empty() || data_.table
+               ? voice_.outputs()[0] + " = " +
+                     (data_.table ? voice_.name(data_.class_names[label > 0 ? 1 : 0])
+                                  : shown(label))
+               : voice_.name(data_.class_names[label > 0 ? 1 : 0]);
+  };
+  std::vector<LegendEntry> entries;
+  if (data_.labelled) {
+    entries = {marker(class_name(voice_.lesson.labels.fire), true),
+               marker(class_name(voice_.lesson.labels.rest), false)};
+    const auto tint = [](Overlay& overlay, Point at) {
+      overlay.box({at.x - 8, at.y - 6}, {at.x + 8, at.y + 6}, {Hue::grid, 1, Hue::fire_tint});
+    };
+    if (!scene.asks) entries.push_back({say("figure.fires"), tint});
+    entries.push_back(LegendEntry::line(
+        say(scene.before != nullptr ? "figure.after" : "label.boundary"), now_pen));
+  } else {
+    entries = {
+        marker(say("term.row"), true),
+        LegendEntry::line(say(data_.x.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
+  }
+  if (scene.before != nullptr)
+    entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
+  if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));
+  if (!scene.wrong_rows.empty()) entries.push_back(ring(say("figure.wrong"), wrong_pen));
+  return entries;
+}
+
+Drawing RowsFigure::draw(const Scene& scene) const {
+  Drawing drawing{figure_size};
+  std::string caption;
+  if (!data_.labelled) {
+    draw_fit(scene, drawing);
+  } else {
+    caption = uses_plane(voice_.lesson.models[scene.model]) ? draw_plane(scene, drawing)
+                                                            : draw_levels(scene, drawing);
+  }
+  std::string title = voice_.model(scene.model);
+  if (rows_.size() < data_.rows())
+    title = voice_.say("figure.some_rows", title, rows_.size(), data_.rows());
+  drawing.description = voice_.say("error.at", title, caption);
+
+  constexpr double room = figure_size.x - 12;
+  const double size = std::clamp(13 * room / text_width(caption + " ", 13), 10.0, 13.0);
+  Overlay words;
+  words.text({(top_left.x + bottom_right.x) / 2, 15},
+             fitted(title, 16, bottom_right.x - top_left.x), {15, Anchor::middle, Hue::ink, true});
+  if (!caption.empty())
+    words.text({std::min((top_left.x + bottom_right.x) / 2,
+                         std::max(figure_size.x / 2, room - text_width(caption, size) / 2)),
+                35},
+               fitted(caption, size, room), {size, Anchor::middle, Hue::faint});
+  drawing.add(std::move(words));
+  Overlay key;
+  draw_legend(key, legend(scene), bottom_right.y + 52, figure_size.x);
+  drawing.add(std::move(key));
+  return drawing;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,54 @@
+// The rows of a lesson, and how one model divides them.
+//
+// Two inputs get a plane and one gets a number line. Where neither would be honest, each row's z or
+// output is set against the level at which the model fires.
+#pragma once
+
+#include "figure/regions.hpp"
+#include "tell/voice.hpp"
+#include "trace/events.hpp"
+
+namespace perceptrace {
+
+/// What to show of one model. The parameters must outlive the figure that draws them.
+struct Scene {
+  std::size_t model = 0;
+  const Parameters* now = nullptr;
+  const Parameters* before = nullptr;  // that the row in hand was judged by, where they differ
+  std::optional<std::size_t> row;      // in hand
+  std::span<const std::size_t> wrong_rows;
+  bool asks = false;  // It keeps quiet about which side fires.
+};
+
+class RowsFigure {
+ public:
+  /// The plane is fitted to the rows, unless one is given.
+  explicit RowsFigure(const Voice& voice, const std::optional<Axes>& plane = {});
+
+  Drawing draw(const Scene& scene) const;
+  /// Whether that model is drawn on the plane, and so shares its rows' overlay between steps.
+  bool uses_plane(const Model& model) const;
+  const Axes& plane() const { return plane_; }
+
+ private:
+  Region region(const Model& model, const Parameters& parameters) const;
+  Region trace_region(const Model& model, const Parameters& parameters) const;
+  Point place(std::size_t row) const;
+  std::string draw_plane(const Scene& scene, Drawing& drawing) const;
+  std::string draw_levels(const Scene& scene, Drawing& drawing) const;
+  void draw_fit(const Scene& scene, Drawing& drawing) const;
+  Overlay rings(const Scene& scene, const std::function<Point(std::size_t)>& place_of) const;
+  std::vector<LegendEntry> legend(const Scene& scene) const;
+
+  const Voice& voice_;
+  const Dataset& data_;
+  std::vector<std::size_t> rows_;  // that are drawn
+  double radius_;
+  Axes plane_;
+  std::shared_ptr<const Overlay> frame_;
+  std::shared_ptr<const Overlay> markers_;
+  /// Tracing is slow, and one step's "after" is the next one's "before".
+  mutable std::map<const Parameters*, Region> traced_;
+};
+
+}  // namespace perceptrace

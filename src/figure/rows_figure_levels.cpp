@@ -1,0 +1,137 @@
+// The forms of RowsFigure that plot what a model makes of each row, where no plane would be honest.
+#include "figure/rows_figure.hpp"
+#include "figure/rows_figure_parts.hpp"
+
+namespace perceptrace {
+namespace {
+
+using namespace rows_figure;
+
+/// What the model's decision rests on: a neuron's z or sum, or the first output of its last layer.
+double level_of(const Model& model, const Parameters& parameters, const std::vector<Decimal>& x,
+                Labels labels) {
+  if (const auto* line = std::get_if<Line>(&parameters)) {
+    return plottable(
+        (model.wording == Wording::threshold ? dot(line->weights, x) : line->z(x)).estimate());
+  }
+  if (const auto* circuit = model.as<Circuit>())
+    return plottable(circuit->forward(x, labels).back().z[0].estimate());
+  Passes passes;
+  forward(std::get<Layers>(parameters), to_doubles(x), passes);
+  return plottable(passes.back().a[0]);
+}
+
+double firing_level(const Model& model, const Parameters& parameters, Labels labels) {
+  if (model.as<Network>() != nullptr) return halfway(labels);
+  const auto* line = std::get_if<Line>(&parameters);
+  return line != nullptr && model.wording == Wording::threshold ? plottable(-line->bias.estimate())
+                                                                : 0;
+}
+
+}  // namespace
+
+std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const {
+  const Model& model = voice_.lesson.models[scene.model];
+  const Labels labels = voice_.lesson.labels;
+  const auto level = [&](const Parameters& parameters, std::size_t row) {
+    return level_of(model, parameters, data_.x.row(row), labels);
+  };
+  const double threshold = firing_level(model, *scene.now, labels);
+  std::vector<double> levels;
+  for (const std::size_t row : rows_) levels.push_back(level(*scene.now, row));
+  levels.push_back(threshold);
+  const bool moved = scene.before != nullptr && scene.row;
+  if (moved)
+    levels.insert(levels.end(),
+                  {level(*scene.before, *scene.row), firing_level(model, *scene.before, labels)});
+
+  const Axes axes{{0.4, static_cast<double>(data_.rows()) + 0.6, true},
+                  Range::around(levels, model.has_veto() ? 0.3 : 0.15),
+                  top_left,
+                  bottom_right};
+  // A vetoed row rests whatever its sum, so it is drawn at the foot of the resting side.
+  const auto is_vetoed = [&](std::size_t row) {
+    return model.has_veto() && model.as<McCullochPitts>()->vetoed(data_.x.row(row));
+  };
+  const auto at = [&](std::size_t row, double value) {
+    return axes.pixel(static_cast<double>(row + 1), is_vetoed(row) ? axes.y.at(0.05) : value);
+  };
+  const auto across = [&](double value) {
+    return Outline{axes.pixel(axes.x.low, value), axes.pixel(axes.x.high, value)};
+  };
+  const Outline edge = across(threshold);
+  if (!scene.asks)
+    drawing.add(shading(axes, {{edge[0], edge[1], {axes.to.x, axes.from.y}, axes.from}}));
+  const std::string quantity =
+      model.as<Network>() != nullptr ? voice_.say("figure.output", voice_.outputs()[0])
+      : model.wording == Wording::threshold && !model.has_layers() ? voice_.say("term.sum")
+                                                                   : "z";
+  drawing.add(axes.frame(voice_.say("term.row"), quantity));
+  Overlay marks;
+  marks.line(edge, now_pen);
+  if (model.has_veto()) {
+    marks.box({axes.from.x, axes.pixel(0, axes.y.at(0.1)).y}, axes.to,
+              {Hue::wrong, 1, Hue::none, 1});
+    marks.text({axes.to.x - 4, axes.pixel(0, axes.y.at(0.135)).y}, voice_.say("label.veto"),
+               {12, Anchor::end, Hue::wrong});
+  }
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    if (scene.asks && scene.row == rows_[i]) continue;  // Its height is the answer.
+    marks.marker(at(rows_[i], levels[i]), data_.targets.at(rows_[i], 0) > 0, radius_);
+  }
+  drawing.add(std::move(marks));
+
+  Overlay focus;
+  if (scene.asks && scene.row) {
+    const auto column = static_cast<double>(*scene.row + 1);
+    focus.line({axes.pixel(column, axes.y.low), axes.pixel(column, axes.y.high)}, focus_pen);
+  } else {
+    focus = rings(scene, [&](std::size_t row) { return at(row, level(*scene.now, row)); });
+  }
+  if (moved) {
+    const Point was = at(*scene.row, levels[levels.size() - 2]);
+    focus.line(across(levels.back()), before_pen);
+    focus.line({was, at(*scene.row, level(*scene.now, *scene.row))}, before_pen);
+    focus.circles.push_back({was, radius_, before_pen});
+  }
+  drawing.add(std::move(focus));
+  return voice_.say(model.has_veto() ? "figure.levels_veto" : "figure.levels", quantity);
+}
+
+/// Targets that are numbers: the fitted curve over one input, or else output against target.
+void RowsFigure::draw_fit(const Scene& scene, Drawing& drawing) const {
+  const Model& model = voice_.lesson.models[scene.model];
+  const bool one_input = data_.x.columns() == 1;
+  const Range targets = column_range(data_.targets, 0, 0.3);
+  const Axes axes{one_input ? plane_.x : targets, targets, top_left, bottom_right};
+  const std::string& name = voice_.outputs()[0];
+  drawing.add(one_input ? axes.frame(voice_.inputs()[0], name)
+                        : axes.frame(voice_.say("term.target_of", name),
+                                     voice_.say("figure.output", name)));
+  const auto place_of = [&](std::size_t row) {
+    const double target = cell(data_.targets, row, 0);
+    return one_input ? axes.pixel(cell(data_.x, row, 0), target)
+                     : axes.pixel(target, level_of(model, *scene.now, data_.x.row(row), {}));
+  };
+  Overlay marks;
+  const auto curve = [&](const Parameters& parameters, Pen pen) {
+    Path path{{{}}, pen};
+    for (int i = 0; i <= 120; ++i) {
+      const double x = axes.x.at(i / 120.0);
+      const double y = one_input ? level_of(model, parameters, {Decimal::shortest(x)}, {}) : x;
+      if (y >= targets.low && y <= targets.high) {
+        path.outlines.back().push_back(axes.pixel(x, y));
+      } else if (!path.outlines.back().empty()) {
+        path.outlines.emplace_back();
+      }
+    }
+    marks.paths.push_back(path);
+  };
+  if (scene.before != nullptr && one_input) curve(*scene.before, before_pen);
+  curve(*scene.now, now_pen);
+  for (const std::size_t row : rows_) marks.marker(place_of(row), true, radius_);
+  drawing.add(std::move(marks));
+  drawing.add(rings(scene, place_of));
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,36 @@
+// The measures, pens and pieces that every form of RowsFigure shares.
+#pragma once
+
+#include "format/axes.hpp"
+#include "number/matrix.hpp"
+
+namespace perceptrace::rows_figure {
+
+constexpr Point figure_size{380, 412};
+constexpr Point top_left{62, 50};
+constexpr Point bottom_right{368, 312};
+constexpr std::size_t most_rows = 1000;
+constexpr Pen now_pen{Hue::ink, 2.5};
+constexpr Pen before_pen{Hue::faint, 2, Hue::none, 1};
+constexpr Pen focus_pen{Hue::focus, 2.5};
+constexpr Pen wrong_pen{Hue::wrong, 1.5, Hue::none, 2};
+
+inline double cell(const Matrix& matrix, std::size_t row, std::size_t column) {
+  return plottable(matrix.at(row, column).estimate());
+}
+
+inline Range column_range(const Matrix& matrix, std::size_t column, double spare) {
+  std::vector<double> values;
+  for (std::size_t row = 0; row < matrix.rows(); ++row) values.push_back(cell(matrix, row, column));
+  return Range::around(values, spare);
+}
+
+inline Overlay shading(const Axes& axes, std::vector<Outline> firing) {
+  Overlay overlay;
+  overlay.box(axes.from, axes.to, {Hue::none, 0, Hue::rest_tint});
+  if (!firing.empty())
+    overlay.paths.push_back({std::move(firing), {Hue::none, 0, Hue::fire_tint}, true});
+  return overlay;
+}
+
+}  // namespace perceptrace::rows_figure

@@ -1,0 +1,91 @@
+#include "format/markdown_layout.hpp"
+
+#include <fmt/format.h>
+
+#include "format/svg.hpp"
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    const bool is_relation = text.substr(at + 1).starts_with(' ') && at > 0;
+    const bool starts_list = (byte == '.' || byte == ')') && at > 0 &&
+                             text.find_first_not_of("0123456789") == at &&
+                             (at + 1 == text.size() || text[at + 1] == ' ');
+    if (byte == '&' || (byte == '<' && !is_relation)) {
+      safe += byte == '&' ? "&amp;" : "&lt;";
+      continue;
+    }
+    const bool is_special =
+        std::string_view("\\`*_[]|#$~^{}@").find(byte) != std::string_view::npos || starts_list ||
+        (byte == '>' && !is_relation) || (at == 0 && (byte == '-' || byte == '+' || byte == '='));
+    safe.append(is_special ? "\\" : "") += byte;
+  }
+  return safe;
+}
+
+std::string markup(const Heading& heading) {
+  return std::string(static_cast<std::size_t>(heading.level), '#') + " " + escaped(heading.text) +
+         "\n";
+}
+std::string markup(const Paragraph& paragraph) { return escaped(trimmed(paragraph.text)) + "\n"; }
+
+std::string markup(const Bullets& bullets) {
+  std::string text;
+  for (const std::string& item : bullets.items) text += "- " + escaped(trimmed(item)) + "\n";
+  return text;
+}
+
+std::string markup(const Definitions& definitions) {
+  std::string text;
+  for (const auto& [term, lines] : definitions.entries) {
+    text += "- **" + escaped(trimmed(term)) + "**";
+    for (const auto& line : lines) {
+      const std::string label =
+          trimmed(line.label).empty() ? "" : "*" + escaped(line.label) + "*: ";
+      text += (&line == lines.data() ? ": " : "  - ") + label + escaped(line.text) + "\n";
+    }
+  }
+  return text;
+}
+
+std::string markup(const Table& table) {
+  const auto row = [](const Cells& cells) {
+    std::string text = "|";
+    for (const std::string& cell : cells) text += " " + escaped(cell) + " |";
+    return text + "\n";
+  };
+  std::string text = row(table.head) + "|";
+  for (std::size_t i = 1; i <= table.head.size(); ++i)
+    text += table.ends_in_prose && i == table.head.size() ? ":--|" : "--:|";
+  text += "\n";
+  for (const Cells& cells : table.rows) text += row(cells);
+  return text;
+}
+
+/// The picture travels inside the file, as a data address.
+std::string markup(const Figure& figure) {
+  std::string address;
+  for (const char byte : svg_file(figure.drawing)) {
+    const bool is_plain = std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '.' ||
+                          byte == '-' || byte == '/' || byte == '=';
+    address +=
+        is_plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  }
+  return "![" + escaped(figure.drawing.description) + "](data:image/svg+xml," + address + ")\n";
+}
+
+}  // namespace
+
+std::string as_markdown(const Document& document) {
+  Cells blocks;
+  for (const Block& block : document)
+    blocks.push_back(std::visit([](const auto& kind) { return markup(kind); }, block));
+  return joined(blocks, "\n");
+}
+
+}  // namespace perceptrace

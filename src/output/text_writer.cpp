@@ -1,0 +1,116 @@
+#include "output/text_writer.hpp"
+
+#include "message/text.hpp"
+#include "tell/ending.hpp"
+#include "tell/narrator.hpp"
+#include "tell/story.hpp"
+
+namespace perceptrace {
+namespace {
+
+class TextWriter final : public Sink {
+ public:
+  TextWriter(const Voice& voice, const View& view, Colour colour, Output output)
+      : voice_(voice),
+        output_(std::move(output)),
+        text_(output_.text()),
+        layout_(text_, colour),
+        narrator_(voice, Pace::reading),
+        columns_(voice, view) {
+    Document opening = story(voice, view);
+    if (view.detail != Detail::summary) opening.emplace_back(Heading{voice.say("heading.run")});
+    if (view.detail == Detail::mistakes)
+      opening.emplace_back(Paragraph{voice.say("story.only_mistakes")});
+    if (view.detail < Detail::epochs && view.chooses_epochs()) {
+      opening.emplace_back(Paragraph{voice.say("story.only_chosen")});
+    }
+    layout_.document(opening);
+  }
+
+  void step(const Step& step) override {
+    const Visit& at = step.at;
+    if (first_epoch_ == 0) first_epoch_ = at.epoch;
+    const bool airy = at.epoch == first_epoch_;
+    if (last_ != Last::step || at.row != row_ || at.epoch != epoch_) {
+      line_.clear();
+      narrator_.heading(step, line_);
+      text_ += '\n';
+      layout_.strong(line_);
+      if (airy && voice_.lesson.notes.contains(at.row))
+        layout_.hanging("", voice_.prose(voice_.lesson.notes.at(at.row)));
+    }
+    if (airy) text_ += '\n';
+    layout_.notes(columns_.leads[at.model], columns_.label_width, narrator_.notes(step));
+    last_ = Last::step;
+    epoch_ = at.epoch;
+    row_ = at.row;
+    output_.spill();
+  }
+
+  /// After steps, an epoch's end has a heading of its own. In a list of epochs it takes one line.
+  void epoch(const EpochEnd& end) override {
+    const Notes& notes = narrator_.notes(end);
+    if (notes.empty()) return;
+    const bool goes_on = last_ != Last::step && end.epoch == epoch_;
+    if (last_ == Last::step) {
+      text_ += '\n';
+      layout_.strong(voice_.say("epoch.end", end.epoch));
+      last_ = Last::epoch_end;
+    } else if (!goes_on) {
+      if (last_ != Last::epoch_line) text_ += '\n';
+      last_ = Last::epoch_line;
+    }
+    line_.clear();
+    if (last_ == Last::epoch_line) {
+      line_ = padded(goes_on ? "" : voice_.say("epoch.name", end.epoch),
+                     width(voice_.say("epoch.name", voice_.lesson.epochs)));
+    }
+    layout_.notes(line_ += columns_.leads[end.model], 0, notes);
+    epoch_ = end.epoch;
+    output_.spill();
+  }
+
+  void finish(const Outcome& outcome) override {
+    text_ += '\n';
+    layout_.document(ending(voice_, outcome));
+    output_.flush();
+  }
+
+ private:
+  enum class Last { opening, step, epoch_end, epoch_line };
+
+  const Voice& voice_;
+  Output output_;
+  std::string& text_;
+  TextLayout layout_;
+  Narrator narrator_;
+  NoteColumns columns_;
+  std::string line_;
+  Last last_ = Last::opening;
+  std::int64_t first_epoch_ = 0;
+  std::int64_t epoch_ = 0;
+  std::size_t row_ = 0;
+};
+
+}  // namespace
+
+NoteColumns::NoteColumns(const Voice& voice, const View& view) {
+  std::size_t widest = 0;
+  for (std::size_t model = 0; model < voice.lesson.models.size(); ++model) {
+    leads.push_back(shortened(voice.model(model), 24));
+    if (view.shows(model)) widest = std::max(widest, width(leads.back()));
+  }
+  for (std::string& lead : leads) lead = "  " + padded(lead, widest + 2);
+  for (const char* key : {"label.forward", "label.error", "label.update", "label.why", "label.save",
+                          "label.pocket", "label.backward"}) {
+    if (key == std::string_view("label.backward") && !voice.lesson.has<Network>()) continue;
+    label_width = std::max(label_width, width(voice.say(key)) + 2);
+  }
+}
+
+std::unique_ptr<Sink> text_writer(const Voice& voice, const View& view, Colour colour,
+                                  Output output) {
+  return std::make_unique<TextWriter>(voice, view, colour, std::move(output));
+}
+
+}  // namespace perceptrace

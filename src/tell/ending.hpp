@@ -1,0 +1,14 @@
+// What a run closes with: the models side by side, why each stopped, and what to make of it.
+#pragma once
+
+#include "tell/voice.hpp"
+#include "trace/events.hpp"
+
+namespace perceptrace {
+
+Document ending(const Voice& voice, const Outcome& outcome);
+
+/// One sentence on how a model's run ended.
+std::string how_it_stopped(const Voice& voice, const Result& result);
+
+}  // namespace perceptrace

@@ -1,0 +1,20 @@
+// Tables of what is inside a circuit or a network.
+#pragma once
+
+#include "tell/voice.hpp"
+#include "trace/events.hpp"
+
+namespace perceptrace {
+
+/// For each layer, what each of its units puts out on a row, ready to show.
+std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
+                                const Parameters& parameters, std::size_t row);
+
+/// A network's weights under a caption, where they are few enough.
+Document network_weights(const Voice& voice, std::size_t model, const Layers& layers,
+                         std::string_view caption);
+
+/// What the hidden units make of each row, and a network's weights, where they are few enough.
+Document inside(const Voice& voice, const Result& result);
+
+}  // namespace perceptrace

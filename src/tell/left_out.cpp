@@ -1,0 +1,31 @@
+#include "tell/left_out.hpp"
+
+namespace perceptrace {
+
+Words left_out(const LeftOut& left, const Language& say) {
+  Words sentences;
+  for (const auto& [key, columns] : {std::pair("story.left_numbers", &left.numbers),
+                                     {"story.left_text", &left.text},
+                                     {"story.left_index", &left.ids},
+                                     {"story.left_empty", &left.empty}}) {
+    if (!columns->empty()) sentences.push_back(say(key, printable(listed(*columns, 40))));
+  }
+  for (const auto& [key, rows] : {std::pair("story.title_rows", left.title_rows),
+                                  {"story.footer_rows", left.footer_rows},
+                                  {"story.other_class_rows", left.other_class_rows},
+                                  {"story.incomplete", left.incomplete_rows}}) {
+    if (rows > 0) sentences.push_back(say(key, rows));
+  }
+  return sentences;
+}
+
+std::string lines_of(const Voice& voice, const std::vector<std::size_t>& rows, std::size_t most) {
+  const TableUse& table = voice.lesson.data.table.value();
+  Words lines;
+  for (const std::size_t row : rows) lines.push_back(shown(table.places[row].line));
+  return voice.say(
+      "story.lines", lines.size(),
+      lines.size() == 2 ? voice.say("term.pair", lines[0], lines[1]) : listed(lines, most));
+}
+
+}  // namespace perceptrace

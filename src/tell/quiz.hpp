@@ -1,0 +1,22 @@
+// Asks a student what a step will do, before showing it.
+#pragma once
+
+#include "format/notes.hpp"
+#include "tell/voice.hpp"
+#include "trace/events.hpp"
+
+namespace perceptrace {
+
+std::string quiz_question(const Voice& voice, std::size_t model);
+/// What the student needs, with nothing worked out.
+Notes quiz_notes(const Voice& voice, const Step& step);
+/// The label that the model gives first. Nothing where its targets are not labels.
+std::optional<int> quiz_answer(const Step& step, const Lesson& lesson);
+
+/// Why y is not what the student said.
+std::string explain_answer(const Voice& voice, const Step& step);
+/// Why a perceptron's new weights, then its bias or threshold, are not these. Nothing if they are.
+std::optional<std::string> explain_weights(const Voice& voice, const Step& step,
+                                           const std::vector<Decimal>& given);
+
+}  // namespace perceptrace

@@ -1,0 +1,159 @@
+#include "tell/voice.hpp"
+
+#include <fmt/format.h>
+
+#include "message/text.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// Appends " + 2" or " − 2".
+void append_signed(std::string& text, const Decimal& number) {
+  text += number.sign() < 0 ? " − " : " + ";
+  number.append_size_to(text);
+}
+
+}  // namespace
+
+Voice::Voice(const Lesson& lesson, Language language) : lesson(lesson), say(std::move(language)) {
+  inputs_ = names(lesson.inputs);
+  outputs_ = names(lesson.outputs);
+  for (const Model& model : lesson.models) {
+    // The program names these two itself, so no lesson may be there to translate them.
+    const bool is_own = (model.name == "learner" || model.name == "network") &&
+                        !lesson.translations.contains(model.name);
+    models_.push_back(is_own ? say("name." + model.name) : name(model.name));
+  }
+}
+
+std::string Voice::prose(const Prose& prose) const { return printable(prose.in(say.code())); }
+
+Document Voice::paragraphs(const Prose& prose) const {
+  Document document;
+  for (const std::string& line : split(prose.in(say.code()), "\n")) {
+    if (!trimmed(line).empty()) document.emplace_back(Paragraph{printable(trimmed(line))});
+  }
+  return document;
+}
+
+std::string Voice::name(const std::string& written) const {
+  const auto entry = lesson.translations.find(written);
+  if (entry == lesson.translations.end()) return printable(written);
+  const auto version = entry->second.versions.find(say.code());
+  return printable(version != entry->second.versions.end() ? version->second : written);
+}
+
+Cells Voice::names(const Cells& written) const {
+  Cells all;
+  for (const std::string& each : written) all.push_back(name(each));
+  return all;
+}
+
+std::string Voice::rounded(double value, int places) const {
+  const double size = std::abs(value);
+  if (!std::isfinite(value)) return say("network.too_large");
+
+  const bool plain = size == 0 || (size >= 0.01 && size < 1e6);
+  std::string text = plain ? fmt::format("{:.{}f}", size, places)
+                           : fmt::format("{:.{}g}", size, std::max(places - 1, 1));
+  if (plain) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  if (!plain)
+    text =
+        replaced(replaced(replaced(replaced(text, "e-0", "e-"), "e+0", "e"), "e+", "e"), "-", "−");
+  return value < 0 && text != "0" ? "−" + text : text;
+}
+
+std::string Voice::target(const Decimal& label) const {
+  const Cells& classes = lesson.data.class_names;
+  if (classes.empty() || !lesson.data.labelled) return shown(label);
+  const std::string& written = classes[label.sign() > 0 ? 1 : 0];
+  return written == label.str() ? shown(label) : shown(label) + " (" + name(written) + ")";
+}
+
+std::string Voice::offset_name(Wording wording) const {
+  return say(wording == Wording::threshold ? "term.threshold" : "term.bias");
+}
+
+std::string Voice::named(const std::vector<Decimal>& values, std::size_t most) const {
+  std::string text;
+  const auto append_pair = [&](std::size_t i) {
+    append_shown(text.append(inputs_[i]).append(" = "), values[i]);
+  };
+  append_list(text, values.size(), ", ", append_pair, most);
+  return text;
+}
+
+std::string Voice::inputs_key() const {
+  std::string key;
+  append_list(key, inputs_.size(), ", ", [&](std::size_t i) {
+    const std::string symbol = "x" + shown(i + 1);
+    key += inputs_[i] == symbol ? symbol : symbol + " (" + inputs_[i] + ")";
+  });
+  return key;
+}
+
+std::string Voice::parameters(const Line& line, Wording wording) const {
+  return say("term.parameters", tuple(line.weights), offset_name(wording), offset(line, wording));
+}
+
+std::string Voice::boundary(const Line& line, Wording wording) const {
+  return equation(line, inputs_, wording, "=");
+}
+
+std::string equation(const Line& line, const Cells& inputs, Wording wording,
+                     std::string_view relation) {
+  std::string text;
+  append_list(text, line.weights.size(), "", [&](std::size_t i) {
+    if (i == 0) text += shown(line.weights[i]);
+    if (i > 0) append_signed(text, line.weights[i]);
+    text.append("×").append(inputs[i]);
+    if (i == 2 && line.weights.size() > Voice::many) text += " + ";
+  });
+  const bool threshold = wording == Wording::threshold;
+  if (!threshold && line.bias.sign() != 0) append_signed(text, line.bias);
+  return text.append(" ").append(relation).append(" ").append(threshold ? shown(-line.bias) : "0");
+}
+
+AtZero at_zero_of(const Model& model) {
+  if (const auto* neuron = model.as<McCullochPitts>()) return neuron->at_zero;
+  if (const auto* circuit = model.as<Circuit>()) return circuit->layers[0][0].at_zero;
+  return model.as<Network>() != nullptr ? AtZero::fire : model.as<Perceptron>()->rule.at_zero;
+}
+
+void append_operand(std::string& text, const Decimal& number) {
+  if (number.sign() >= 0) return number.append_size_to(text);
+  number.append_size_to(text += "(−");
+  text += ')';
+}
+
+std::string operand(const Decimal& number) {
+  std::string text;
+  append_operand(text, number);
+  return text;
+}
+
+std::string tuple(const std::vector<Decimal>& values) {
+  std::string text = "(";
+  append_list(text, values.size(), ", ", [&](std::size_t i) { append_shown(text, values[i]); });
+  return text += ')';
+}
+
+std::string percent(std::size_t part, std::size_t whole) {
+  // Takes as many places as it needs not to round to all or nothing.
+  for (int places = 1;; ++places) {
+    const Decimal share = quotient(Decimal(part) * 100, whole, places);
+    if ((share == 100) == (part == whole) && (share == 0) == (part == 0)) return share.str() + "%";
+  }
+}
+
+void append_products(std::string& text, const std::vector<Decimal>& weights,
+                     const std::vector<Decimal>& x) {
+  append_list(text, weights.size(), " + ", [&](std::size_t i) {
+    append_operand(text, weights[i]);
+    text += "×";
+    append_operand(text, x[i]);
+  });
+}
+
+}  // namespace perceptrace

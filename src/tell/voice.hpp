@@ -1,0 +1,98 @@
+// A lesson in one language: its names and prose, safe to show, and its numbers as formulas.
+#pragma once
+
+#include "format/document.hpp"
+#include "lesson/lesson.hpp"
+#include "message/language.hpp"
+
+namespace perceptrace {
+
+class Voice {
+ public:
+  Voice(const Lesson& lesson, Language language);
+
+  const Lesson& lesson;
+  const Language say;
+
+  std::string prose(const Prose& prose) const;
+  /// A line break starts a new paragraph.
+  Document paragraphs(const Prose& prose) const;
+  /// The name of an input, an output, a class, a model or a comparison.
+  std::string name(const std::string& written) const;
+  Cells names(const Cells& written) const;
+  const Cells& inputs() const { return inputs_; }
+  const Cells& outputs() const { return outputs_; }
+  const std::string& model(std::size_t index) const { return models_[index]; }
+
+  /// "1", or "1 (versicolor)" where the classes have names.
+  std::string target(const Decimal& label) const;
+  /// A network's number, to the lesson's places, or to as many digits where it is tiny or huge.
+  std::string rounded(double value) const { return rounded(value, lesson.shown_places); }
+  std::string rounded(double value, int places) const;
+  /// "bias" or "threshold"
+  std::string offset_name(Wording wording) const;
+  /// "cloudy = 0, humid = 1"
+  std::string named(const std::vector<Decimal>& values, std::size_t most = many) const;
+  /// "x1 (cloudy), x2 (humid)"
+  std::string inputs_key() const;
+  /// "weights (0.1, 0.1), bias 0.1"
+  std::string parameters(const Line& line, Wording wording) const;
+  /// "0.04×cloudy + 0.04×humid − 0.05 = 0"
+  std::string boundary(const Line& line, Wording wording) const;
+
+  /// A list longer than this shows only its first few items and its last.
+  static constexpr std::size_t many = 8;
+
+ private:
+  Cells inputs_;
+  Cells outputs_;
+  Cells models_;
+};
+
+/// The weighted inputs, with that relation to the threshold or to 0.
+std::string equation(const Line& line, const Cells& inputs, Wording wording,
+                     std::string_view relation);
+
+/// The bias, or the threshold that stands for it.
+inline Decimal offset(const Line& line, Wording wording) {
+  return wording == Wording::threshold ? -line.bias : line.bias;
+}
+
+/// How z stands to 0 where a unit fires, and where it rests.
+inline std::string_view firing_relation(AtZero at_zero) {
+  return at_zero == AtZero::fire ? "≥" : ">";
+}
+inline std::string_view resting_relation(AtZero at_zero) {
+  return at_zero == AtZero::rest ? "≤" : "<";
+}
+AtZero at_zero_of(const Model& model);
+
+/// Appends a number as an operand: in brackets if it is negative.
+void append_operand(std::string& text, const Decimal& number);
+std::string operand(const Decimal& number);
+/// "(0, 1)"
+std::string tuple(const std::vector<Decimal>& values);
+/// "75%"
+std::string percent(std::size_t part, std::size_t whole);
+
+/// Appends items 0 to size − 1, and "…" for the middle ones of a long list.
+template <class AppendItem>
+void append_list(std::string& text, std::size_t size, std::string_view separator,
+                 const AppendItem& append_item, std::size_t most = Voice::many) {
+  constexpr std::size_t leading = 3;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (i > 0) text += separator;
+    if (size > most && i == leading) {
+      text += "…";
+      i = size - 2;
+    } else {
+      append_item(i);
+    }
+  }
+}
+
+/// Appends "0.1×0 + (−0.2)×1".
+void append_products(std::string& text, const std::vector<Decimal>& weights,
+                     const std::vector<Decimal>& x);
+
+}  // namespace perceptrace
