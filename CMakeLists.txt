@@ -10,6 +10,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+option(CMAKE_UNITY_BUILD "Compile each folder as one file, which is much quicker from scratch" ON)
 option(PERCEPTRACE_WERROR "Treat warnings as errors" OFF)
 # A fused multiply-add would round differently from one machine to the next.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off
@@ -43,6 +44,8 @@ file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|web)/[^/]*$")
 list(APPEND engine_sources ${PROJECT_BINARY_DIR}/embedded.cpp)
 file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+include(cmake/build_speed.cmake)
 if(EMSCRIPTEN)
   include(cmake/playground.cmake)
   return()
@@ -67,12 +70,13 @@ target_include_directories(engine SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 add_library(web OBJECT EXCLUDE_FROM_ALL ${web_sources})
 target_link_libraries(web PRIVATE engine)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(perceptrace ${cli_sources})
 target_link_libraries(perceptrace PRIVATE engine CLI11::CLI11)
 # These files do no heavy work, and compile much sooner with less optimisation.
 target_compile_options(perceptrace PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(perceptrace PRIVATE PERCEPTRACE_VERSION="${PROJECT_VERSION}")
+
+set_target_properties(engine web perceptrace PROPERTIES UNITY_BUILD_MODE GROUP)
 
 if(PERCEPTRACE_SANITIZE)
   foreach(reader lesson trace table submission)

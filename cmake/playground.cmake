@@ -10,4 +10,5 @@ target_link_options(engine PRIVATE
   -fwasm-exceptions --no-entry "SHELL:--js-library ${PROJECT_SOURCE_DIR}/src/web/bridge.js"
   -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH
   -sEXPORTED_FUNCTIONS=_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=allocateUTF8,UTF8ToString)
-set_target_properties(engine PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/src/web/bridge.js)
+set_target_properties(engine PROPERTIES UNITY_BUILD_MODE GROUP
+                      LINK_DEPENDS ${PROJECT_SOURCE_DIR}/src/web/bridge.js)

@@ -51,7 +51,7 @@ install_node_modules() {
 build_program() {
   need "${build_packages[@]}"
   if [ ! -e "$root/build/perceptrace" ]; then
-    echo "Building perceptrace. The first time takes a few minutes." >&2
+    echo "Building perceptrace. The first time takes a minute or two." >&2
     quietly cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release
   fi
   quietly cmake --build "$root/build" --target perceptrace --parallel "$(cores)"

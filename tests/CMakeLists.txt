@@ -1,6 +1,7 @@
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_compile_options(unit_tests PRIVATE -O0)
+set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_compile_definitions(unit_tests PRIVATE PERCEPTRACE_CATCH_V3)
   target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain)
@@ -13,6 +14,12 @@ if(PERCEPTRACE_SANITIZE)
 else()
   add_test(NAME unit COMMAND unit_tests)
 endif()
+
+add_executable(schema ../tools/schema.cpp)
+set_target_properties(schema PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(schema PRIVATE -O0)
+target_link_libraries(schema PRIVATE engine fmt::fmt)
+add_test(NAME schema COMMAND schema --check ${PROJECT_SOURCE_DIR}/docs/lesson.schema.json)
 
 add_test(NAME goldens COMMAND perceptrace check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 

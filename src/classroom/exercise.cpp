@@ -15,15 +15,17 @@ class KeyKeeper final : public Sink {
   void step(const Step& step) override {
     if (exercise_.key.size() * exercise_.cells() > most_cells)
       throw Error(message("grade.too_long", most_cells));
-    const auto& work = std::get<NeuronStep>(step.work);
     exercise_.steps.push_back(step);
     exercise_.drill.visits.push_back(step.at);
-    exercise_.key.push_back(cells_of(work.z, work.y, work.error, changed(work.line, work.updates)));
+    const auto cell = [&](std::size_t column) {
+      return step.working.values.exact(step.working.method().columns[column].plain);
+    };
+    exercise_.key.push_back(cells_of(cell(z_cell), cell(y_cell), cell(error_cell),
+                                     line_of(step.parameters_after(exercise_.examined()))));
   }
   void epoch(const EpochEnd& end) override {
     StepCells& last = exercise_.key.back();
-    last = cells_of(last[z_cell], last[y_cell].sign(), static_cast<int>(last[error_cell].units()),
-                    std::get<Line>(end.parameters));
+    last = cells_of(last[z_cell], last[y_cell], last[error_cell], line_of(end.parameters));
   }
 
  private:
@@ -32,7 +34,7 @@ class KeyKeeper final : public Sink {
 
 }  // namespace
 
-StepCells cells_of(const Decimal& z, int y, int error, const Line& after) {
+StepCells cells_of(const Decimal& z, const Decimal& y, const Decimal& error, const Line& after) {
   StepCells cells = {z, y, error};
   cells.insert(cells.end(), after.weights.begin(), after.weights.end());
   cells.push_back(after.bias);
@@ -45,7 +47,8 @@ Line line_of(const StepCells& cells) {
 
 std::size_t examined_perceptron(const Lesson& lesson) {
   for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    if (lesson.view.shows(model) && lesson.models[model].as<Perceptron>() != nullptr) return model;
+    if (lesson.view.shows(model) && lesson.models[model].kind->perceptron() != nullptr)
+      return model;
   }
   throw Error(message("grade.no_perceptron"));
 }
@@ -55,10 +58,22 @@ Exercise::Exercise(Lesson given) : lesson(std::move(given)), model(examined_perc
   view.model = model;
   KeyKeeper keeper(*this);
   play(lesson, view, keeper);
-  drill.learner = *lesson.models[model].as<Perceptron>();
+  drill.learner = *examined().kind->perceptron();
   drill.targets.assign(lesson.data.classes.begin(), lesson.data.classes.end());
   for (std::size_t row = 0; row < lesson.data.rows(); ++row)
-    drill.rows.push_back(Matrix::of_row(lesson.data.x.row(row)));
+    drill.rows.push_back(lesson.data.x.row(row));
+}
+
+Decimal Exercise::sum(std::size_t step) const {
+  return steps[step].working.values.exact(examined().method().slots_of(symbol::sum)[0]);
+}
+
+std::vector<const Misconception*> Exercise::misconceptions() const {
+  std::vector<const Misconception*> possible;
+  for (const Misconception& misconception : examined().misconceptions()) {
+    if (misconception.applies(drill.learner)) possible.push_back(&misconception);
+  }
+  return possible;
 }
 
 std::vector<std::string> Exercise::column_names() const {

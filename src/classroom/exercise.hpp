@@ -12,13 +12,13 @@ constexpr std::size_t y_cell = 1;
 constexpr std::size_t error_cell = 2;
 constexpr std::size_t first_weight_cell = 3;
 
-StepCells cells_of(const Decimal& z, int y, int error, const Line& after);
+StepCells cells_of(const Decimal& z, const Decimal& y, const Decimal& error, const Line& after);
 Line line_of(const StepCells& cells);
 
 /// The steps, without their answers.
 struct Drill {
   Perceptron learner;
-  std::vector<Matrix> rows;  // each by itself
+  std::vector<std::vector<Decimal>> rows;
   std::vector<int> targets;
   std::vector<Visit> visits;
 
@@ -35,7 +35,13 @@ struct Exercise {
   std::vector<Step> steps;
   std::vector<StepCells> key;
 
-  Wording wording() const { return lesson.models[model].wording; }
+  const Model& examined() const { return lesson.models[model]; }
+  Wording wording() const { return examined().wording; }
+  const std::vector<Decimal>& x(std::size_t step) const { return drill.rows[steps[step].at.row]; }
+  /// Σ wᵢ·xᵢ, which is z without the bias.
+  Decimal sum(std::size_t step) const;
+  /// Those that a student could have with this rate and start.
+  std::vector<const Misconception*> misconceptions() const;
   std::size_t cells() const { return first_weight_cell + lesson.inputs.size() + 1; }
   /// z, y, error, w1 and so on, and b or theta.
   std::vector<std::string> column_names() const;

@@ -1,18 +1,9 @@
 #include "classroom/follower.hpp"
 
-#include <array>
-
-#include "classroom/misconceptions.hpp"
+#include "classroom/replay.hpp"
 
 namespace perceptrace {
 namespace {
-
-/// A student's values as they were written, or as they were before they were rounded to be written.
-struct Chain {
-  Line line;
-  Line saved;  // in batch mode
-  StepCells cells;
-};
 
 class Follower {
  public:
@@ -20,73 +11,40 @@ class Follower {
       : exercise_(exercise),
         submission_(submission),
         agrees_(agrees),
-        learner_(exercise.drill.learner) {
-    chains_.fill({learner_.start,
-                  {std::vector<Decimal>(learner_.start.weights.size()), 0},
-                  StepCells(exercise.cells())});
-  }
+        as_written_(exercise.drill, exercise.examined().method(), Arithmetic::exact),
+        unrounded_(as_written_) {}
 
   Followed next(std::size_t step) {
-    Followed line{{}, chains_[0].line};
-    for (std::size_t cell = 0; cell < exercise_.cells(); ++cell) {
-      for (Chain& chain : chains_) derive(chain, step, cell);
-      line.credits.push_back(judge(step, cell));
-    }
-    for (Chain& chain : chains_) chain.line = line_of(chain.cells);
-    line.after = chains_[0].line;
+    Followed line{{}, as_written_.line()};
+    StepCells cells(exercise_.cells());
+    for (std::size_t cell = 0; cell < cells.size(); ++cell)
+      line.credits.push_back(judge(step, cell, cells[cell]));
+    line.after = as_written_.line();
+
     // Where z is honestly rounded, the answer may go by the rounded value.
-    const StepCells& cells = chains_[0].cells;
+    const Drill& drill = exercise_.drill;
+    const std::size_t row = drill.visits[step].row;
     const Decimal z =
-        line.credits[z_cell] == Credit::wrong ? line.before.z(work(step).x) : cells[z_cell];
-    line.dodges_update = cells[error_cell] == 0 && answer(z, step) != work(step).target;
+        line.credits[z_cell] == Credit::wrong ? line.before.z(drill.rows[row]) : cells[z_cell];
+    const Rule& rule = drill.learner.rule;
+    const int target = drill.targets[row];
+    line.dodges_update =
+        cells[error_cell] == 0 && step_function(z, rule.at_zero, rule.labels, target) != target;
     return line;
   }
 
  private:
-  const NeuronStep& work(std::size_t step) const {
-    return std::get<NeuronStep>(exercise_.steps[step].work);
-  }
-
-  int answer(const Decimal& z, std::size_t step) const {
-    return step_function(z.sign(), learner_.rule.at_zero, learner_.rule.labels, work(step).target);
-  }
-
-  void derive(Chain& chain, std::size_t step, std::size_t cell) const {
-    const NeuronStep& given = work(step);
-    StepCells& cells = chain.cells;
-    if (cell == z_cell) cells[cell] = chain.line.z(given.x);
-    if (cell == y_cell) cells[cell] = answer(cells[z_cell], step);
-    if (cell == error_cell) cells[cell] = given.target - cells[y_cell];
-    if (cell != first_weight_cell) return;
-
-    // A student's error may be any number, so it scales the correction for an error of 1.
-    const Decimal& error = cells[error_cell];
-    const Decimal push = learner_.rule.update == Update::error ? error : error.sign();
-    if (push != 0) {
-      const Line change = correction(exercise_.drill.rows[exercise_.drill.visits[step].row], 1,
-                                     given.rate, learner_.rule);
-      for (std::size_t i = 0; i < change.weights.size(); ++i)
-        chain.saved.weights[i] += change.weights[i] * push;
-      chain.saved.bias += change.bias * push;
-    }
-    const bool applies = !learner_.batch || exercise_.drill.ends_epoch(step);
-    for (std::size_t i = 0; i < chain.line.weights.size(); ++i) {
-      cells[cell + i] =
-          chain.line.weights[i] + (applies ? std::exchange(chain.saved.weights[i], 0) : 0);
-    }
-    cells.back() = chain.line.bias + (applies ? std::exchange(chain.saved.bias, 0) : 0);
-  }
-
-  /// Also leaves the student's own value in each chain, for the cells that follow.
-  Credit judge(std::size_t step, std::size_t cell) {
+  /// Also leaves the student's own value under each pencil, for the cells that follow, and in
+  /// `own`.
+  Credit judge(std::size_t step, std::size_t cell, Decimal& own) {
+    const bool is_sum = cell == z_cell && submission_.lists_sums;
+    const auto left_out = [&](const Pencil& pencil) { return is_sum ? pencil.bias() : 0; };
+    own = as_written_.next();
+    const Decimal from_written = own - left_out(as_written_);
+    const Decimal from_unrounded = unrounded_.next() - left_out(unrounded_);
+    const Decimal from_key = is_sum ? exercise_.sum(step) : exercise_.key[step][cell];
     const std::optional<Decimal>& written = submission_.steps[step][cell];
     if (!written) return Credit::blank;
-    const bool is_sum = cell == z_cell && submission_.lists_sums;
-    const auto left_out = [&](const Line& line) { return is_sum ? line.bias : 0; };
-    auto& [as_written, unrounded] = chains_;
-    const Decimal from_key = exercise_.key[step][cell] - left_out(work(step).line);
-    const Decimal from_written = as_written.cells[cell] - left_out(as_written.line);
-    const Decimal from_unrounded = unrounded.cells[cell] - left_out(unrounded.line);
 
     const bool is_right = agrees_(cell, *written, from_key);
     const Decimal* meant = agrees_(cell, *written, from_unrounded) ? &from_unrounded
@@ -94,16 +52,18 @@ class Follower {
                            : agrees_(cell, *written, from_written) ? &from_written
                                                                    : nullptr;
     const bool is_noise = meant != nullptr && Agreement::within_noise(*written, *meant);
-    as_written.cells[cell] = (is_noise ? *meant : *written) + left_out(as_written.line);
-    unrounded.cells[cell] = (meant != nullptr ? *meant : *written) + left_out(unrounded.line);
+    own = (is_noise ? *meant : *written) + left_out(as_written_);
+    as_written_.overwrite(cell, own);
+    unrounded_.overwrite(cell, (meant != nullptr ? *meant : *written) + left_out(unrounded_));
     return is_right ? Credit::right : meant != nullptr ? Credit::follows : Credit::wrong;
   }
 
   const Exercise& exercise_;
   const Submission& submission_;
   const Agreement& agrees_;
-  const Perceptron& learner_;
-  std::array<Chain, 2> chains_;
+  // A student goes on from values as they were written, or as they were before that rounding.
+  Pencil as_written_;
+  Pencil unrounded_;
 };
 
 }  // namespace

@@ -131,7 +131,8 @@ Layout layout_of_steps(const Sheet& sheet, const std::string& file, const Exerci
     const Row cells = sheet.row(row);
     std::set<std::string> found;
     for (const Cell& cell : cells) {
-      const std::string name = cell.is_word() ? name_meant(std::string(cell), exercise) : "";
+      if (!cell.is_word()) continue;
+      const std::string name = name_meant(std::string(cell), exercise);
       if (is_usual(name, exercise) || has({"epoch", "row"}, name)) found.insert(name);
     }
     return found.size() > count_values(cells) ? found.size() : 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "classroom/misconceptions.hpp"
+#include "classroom/replay.hpp"
 #include "classroom/shortcuts.hpp"
 #include "message/text.hpp"
 
@@ -61,9 +61,8 @@ class Marker {
  private:
   Marks::Fault fault_at(std::size_t step, std::size_t cell) const {
     const bool is_sum = cell == z_cell && submission_.lists_sums;
-    return {
-        step, cell, submission_.steps[step][cell],
-        is_sum ? std::get<NeuronStep>(exercise_.steps[step].work).sum : exercise_.key[step][cell]};
+    return {step, cell, submission_.steps[step][cell],
+            is_sum ? exercise_.sum(step) : exercise_.key[step][cell]};
   }
 
   /// A fault in a column that is not marked costs the first marked cell that it leads astray.
@@ -124,14 +123,15 @@ class Marker {
     });
   }
 
-  /// Whether the habit gives every cell that was filled in.
-  bool explains(const Habit& habit, Carried carried, Slips slips) const {
+  /// Whether the misconception gives every cell that was filled in.
+  bool explains(const Misconception& wrong, Carried carried, Slips slips) const {
     const bool carries = carried == Carried::written_values;
-    Replay replay(exercise_.drill, habit);
+    Replay replay(exercise_.drill, wrong);
+    std::size_t slipped = 0;
     for (std::size_t step = 0; step < lines_.size(); ++step) {
       const auto& written = submission_.steps[step];
       StepCells cells = replay.next();
-      if (submission_.lists_sums) cells[z_cell] = replay.sum();
+      if (submission_.lists_sums) cells[z_cell] = replay.pencil.sum();
       bool differs = false;
       for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         if (!written[cell]) continue;
@@ -139,20 +139,21 @@ class Marker {
         if (carries && !Agreement::within_noise(*written[cell], cells[cell]))
           cells[cell] = *written[cell];
       }
-      if (differs && (slips.most-- == 0 || step == slips.not_in)) return false;
-      if (carries) replay.go_on_from(line_of(cells));
+      if (differs) ++slipped;
+      if (slipped > slips.most || (differs && step == slips.not_in)) return false;
+      if (carries) replay.pencil.go_on_from(line_of(cells));
     }
     return true;
   }
 
   std::vector<std::string> causes_but_for(Slips slips) const {
     std::vector<std::string> found;
-    for (const Habit& habit : habits(exercise_.drill.learner)) {
-      if (has(found, habit.cause)) continue;
+    for (const Misconception* wrong : exercise_.misconceptions()) {
+      if (has(found, wrong->cause)) continue;
       // Weights that are listed before their step are not those to go on from.
-      if (explains(habit, Carried::full_values, slips) ||
-          (!habit.lists_weights_before && explains(habit, Carried::written_values, slips)))
-        found.emplace_back(habit.cause);
+      if (explains(*wrong, Carried::full_values, slips) ||
+          (!wrong->lists_weights_before && explains(*wrong, Carried::written_values, slips)))
+        found.emplace_back(wrong->cause);
     }
     return found;
   }

@@ -1,6 +1,6 @@
 #include "classroom/moodle.hpp"
 
-#include "classroom/misconceptions.hpp"
+#include "classroom/replay.hpp"
 #include "classroom/report.hpp"
 #include "classroom/worksheet.hpp"
 #include "format/html_layout.hpp"
@@ -13,16 +13,17 @@ namespace {
 /// A wrong value for a cell, and the misconceptions that lead to it.
 using WrongAnswers = std::map<Decimal, std::vector<std::string_view>>;
 
-/// For each step and cell. Only the step where a habit first shows is telling: after that, almost
-/// any value could come from almost any cause.
+/// For each step and cell. Only the step where a misconception first shows is telling: after that,
+/// almost any value could come from almost any cause.
 std::vector<std::vector<WrongAnswers>> predictable_answers(const Exercise& exercise) {
   std::vector<std::vector<WrongAnswers>> all(exercise.key.size(),
                                              std::vector<WrongAnswers>(exercise.cells()));
-  std::string_view last = "float-rounding";
-  for (const Habit& habit : habits(exercise.drill.learner)) {
-    if (habit.cause == "float-rounding" || habit.cause == std::exchange(last, habit.cause))
-      continue;
-    Replay replay(exercise.drill, habit);
+  std::string_view last;
+  for (const Misconception* wrong : exercise.misconceptions()) {
+    const std::string_view cause = wrong->cause;
+    if (cause == "float-rounding" || cause == last) continue;
+    last = cause;
+    Replay replay(exercise.drill, *wrong);
     bool has_shown = false;
     for (std::size_t step = 0; step < all.size() && !has_shown; ++step) {
       const StepCells cells = replay.next();
@@ -30,8 +31,7 @@ std::vector<std::vector<WrongAnswers>> predictable_answers(const Exercise& exerc
         if (cells[cell] == exercise.key[step][cell]) continue;
         std::vector<std::string_view>& causes =
             all[step][cell][exercise.as_written(cell, cells[cell])];
-        if (std::find(causes.begin(), causes.end(), habit.cause) == causes.end())
-          causes.push_back(habit.cause);
+        if (std::find(causes.begin(), causes.end(), cause) == causes.end()) causes.push_back(cause);
         has_shown = true;
       }
     }
@@ -55,13 +55,26 @@ std::string gap(const Decimal& right, const WrongAnswers& wrong, const Language&
   return text + "}";
 }
 
+/// Moodle has no style sheet of ours to set a label apart from its text.
+Document with_colons(Document document) {
+  for (auto& block : document) {
+    auto* definitions = std::get_if<Definitions>(&block);
+    if (definitions == nullptr) continue;
+    for (auto& [term, lines] : definitions->entries) {
+      for (Definitions::Line& line : lines) {
+        if (!trimmed(line.label).empty()) line.label += ": ";
+      }
+    }
+  }
+  return document;
+}
+
 }  // namespace
 
 std::string moodle_question(const Exercise& exercise, const std::string& name,
                             const Language& say) {
   // A brace in a lesson's own words would open a gap.
-  std::string html = replaced(html_fragment(task(exercise, say)), "{", "&#123;");
-  html = replaced(html, "</span><span>", ":</span> <span>");
+  std::string html = replaced(html_fragment(with_colons(task(exercise, say))), "{", "&#123;");
   const Table table = key_table(exercise);
   const auto wrong = predictable_answers(exercise);
   const std::size_t given = table.head.size() - exercise.cells();

@@ -17,8 +17,7 @@ void write_first_error(const Exercise& exercise, const Marks::Fault& fault, cons
   layout.hanging("  ", fault.written ? say("grade.first_error", where,
                                            exercise.as_written(fault.cell, *fault.written), right)
                                      : say("grade.first_blank", where, right));
-  Narrator narrator(voice, Pace::stepping);
-  narrator.skip_why();
+  Narrator narrator(voice, {.pace = Pace::stepping, .knows_why = true});
   layout.notes("    ", width(say("label.forward")) + 2, narrator.notes(step));
   if (exercise.drill.learner.batch && fault.cell >= first_weight_cell)
     layout.hanging("    ", say("story.batch"));

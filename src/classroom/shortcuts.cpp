@@ -46,8 +46,7 @@ std::optional<std::size_t> leap(const Exercise& exercise, const Lines& lines) {
     const bool zeroes = line.after.is_flat() && !exercise.drill.learner.start.is_flat() &&
                         std::count(wrong.begin(), wrong.end(), 0) > 1;
     const bool ends_the_work =
-        step == last_move && step < last_update &&
-        !moves_along(line, std::get<NeuronStep>(exercise.steps[step].work).x);
+        step == last_move && step < last_update && !moves_along(line, exercise.x(step));
     return zeroes || ends_the_work ? std::optional(step) : std::nullopt;
   }
   return std::nullopt;
@@ -57,12 +56,14 @@ std::optional<std::size_t> leap(const Exercise& exercise, const Lines& lines) {
 std::optional<std::size_t> stay_on_zeros(const Lines& lines) {
   std::optional<std::size_t> first;
   std::size_t faults = 0;
-  for (std::size_t step = lines.size(); step-- > 0 && lines[step].after.is_flat();) {
+  std::size_t flat_from = lines.size();
+  while (flat_from > 0 && lines[flat_from - 1].after.is_flat()) --flat_from;
+  for (std::size_t step = flat_from; step < lines.size(); ++step) {
     const std::vector<Decimal> wrong = wrong_weights(lines[step]);
     const auto own = static_cast<std::size_t>(std::count(wrong.begin(), wrong.end(), 0)) +
                      (lines[step].dodges_update ? 1 : 0);
     faults += own;
-    if (own > 0) first = step;
+    if (own > 0 && !first) first = step;
   }
   return faults > 1 ? first : std::nullopt;
 }
@@ -78,7 +79,8 @@ std::optional<std::size_t> standstill(const Exercise& exercise, const Lines& lin
       still = 0;
     }
     if (lines[step].dodges_update) skipped.push_back(step);
-    const bool is_long = ++still > exercise.drill.rows.size() || still == lines.size();
+    ++still;
+    const bool is_long = still > exercise.drill.rows.size() || still == lines.size();
     if (is_long && skipped.size() > forgiven) return skipped.front();
   }
   return std::nullopt;

@@ -20,15 +20,15 @@ std::optional<Decimal> answer_in(const DataTable& table, std::size_t row, std::s
   return table.number(row, column, cell);
 }
 
-struct Entry {
+struct WrittenStep {
   std::optional<Decimal> epoch;
   std::optional<Decimal> row;
   Answers answers;
 };
 
 /// By epoch and row where those name steps without doubt, counted from 1 or from 0. Else in order.
-Submission lined_up(std::vector<Entry> entries, const Exercise& exercise) {
-  const auto is_start = [](const Entry& entry) {
+Submission lined_up(std::vector<WrittenStep> entries, const Exercise& exercise) {
+  const auto is_start = [](const WrittenStep& entry) {
     return !entry.answers[z_cell] && !entry.answers[y_cell] &&
            entry.epoch.value_or(0) * entry.row.value_or(0) == 0;
   };
@@ -38,8 +38,10 @@ Submission lined_up(std::vector<Entry> entries, const Exercise& exercise) {
   const auto any = [&](const auto& test) {
     return std::any_of(entries.begin(), entries.end(), test);
   };
-  const int epoch_shift = any([](const Entry& entry) { return entry.epoch == Decimal(0); }) ? 1 : 0;
-  const int row_shift = any([](const Entry& entry) { return entry.row == Decimal(0); }) ? 1 : 0;
+  const int epoch_shift =
+      any([](const WrittenStep& entry) { return entry.epoch == Decimal(0); }) ? 1 : 0;
+  const int row_shift =
+      any([](const WrittenStep& entry) { return entry.row == Decimal(0); }) ? 1 : 0;
   const std::vector<Visit>& visits = exercise.drill.visits;
   std::map<std::pair<Decimal, Decimal>, std::size_t> step_at;
   for (std::size_t step = 0; step < visits.size(); ++step)
@@ -51,7 +53,7 @@ Submission lined_up(std::vector<Entry> entries, const Exercise& exercise) {
   std::size_t highest = 0;
   bool rising = true;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Entry& entry = entries[i];
+    const WrittenStep& entry = entries[i];
     if (i < visits.size()) in_order.steps[i] = entry.answers;
     labels_hold &= entry.epoch && entry.row;
     if (!labels_hold || *entry.epoch + epoch_shift > visits.back().epoch) continue;
@@ -67,9 +69,10 @@ Submission lined_up(std::vector<Entry> entries, const Exercise& exercise) {
 
 bool lists_sums(const Submission& submission, const Exercise& exercise) {
   for (std::size_t step = 0; step < exercise.steps.size(); ++step) {
-    const auto& work = std::get<NeuronStep>(exercise.steps[step].work);
+    const Decimal sum = exercise.sum(step);
+    const Decimal& z = exercise.key[step][z_cell];
     const std::optional<Decimal>& written = submission.steps[step][z_cell];
-    if (written && work.sum != work.z) return abs(*written - work.sum) < abs(*written - work.z);
+    if (written && sum != z) return abs(*written - sum) < abs(*written - z);
   }
   return false;
 }
@@ -112,7 +115,7 @@ Submission read_submission(Sheet sheet, const std::string& file, const Exercise&
   const auto row_column = header.find({"row", "样本", "sample", "example", "pattern"});
   const bool has_threshold = header.has_threshold();
 
-  std::vector<Entry> entries;
+  std::vector<WrittenStep> entries;
   Row cells;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     table.read(row, cells);
@@ -120,7 +123,7 @@ Submission read_submission(Sheet sheet, const std::string& file, const Exercise&
       return column ? answer_in(table, row, *column, cells[*column]) : std::nullopt;
     };
     if (count_values(cells) == 0) continue;
-    Entry entry{value(epoch_column), value(row_column), {}};
+    WrittenStep entry{value(epoch_column), value(row_column), {}};
     if (!entry.epoch && !entries.empty()) entry.epoch = entries.back().epoch;  // a merged cell
     for (std::size_t cell = 0; cell < exercise.cells(); ++cell)
       entry.answers.push_back(value(header.column(cell)));
@@ -139,7 +142,7 @@ Submission read_submission(Sheet sheet, const std::string& file, const Exercise&
 }
 
 Submission read_submission(TraceReader& trace, const Exercise& exercise) {
-  std::map<std::string, std::vector<Entry>> by_model;
+  std::map<std::string, std::vector<WrittenStep>> by_model;
   std::string last_to_learn;
   while (std::optional<Json> json = trace.next()) {
     const Field event(*json, trace.origin());
@@ -148,7 +151,7 @@ Submission read_submission(TraceReader& trace, const Exercise& exercise) {
     if (json->find("layers") != nullptr || by_model.size() > 100 ||
         by_model[model].size() > exercise.steps.size())
       continue;
-    std::vector<Entry>& entries = by_model[model];
+    std::vector<WrittenStep>& entries = by_model[model];
     if (json->find("event")->text == "step") {
       entries.push_back({event.member("epoch").number(), event.member("row").number(),
                          Answers(exercise.cells())});
@@ -161,7 +164,7 @@ Submission read_submission(TraceReader& trace, const Exercise& exercise) {
     }
   }
   const std::string& name = exercise.lesson.models[exercise.model].name;
-  std::vector<Entry>& entries = by_model[by_model.contains(name) ? name : last_to_learn];
+  std::vector<WrittenStep>& entries = by_model[by_model.contains(name) ? name : last_to_learn];
   if (entries.empty()) throw Error(trace.origin().file, message("grade.no_steps"));
   return lined_up(std::move(entries), exercise);
 }

@@ -2,10 +2,9 @@
 
 #include <set>
 
-#include "classroom/misconceptions.hpp"
+#include "classroom/replay.hpp"
 #include "lesson/read_lesson.hpp"
 #include "message/language.hpp"
-#include "number/exact_weights.hpp"
 #include "number/random.hpp"
 
 namespace perceptrace {
@@ -37,8 +36,8 @@ std::string ending_of(const Line& line) {
 
 Prose title_of_variants(const Lesson& lesson) {
   const auto is_plain = [](const Model& model) {
-    const auto* learner = model.as<Perceptron>();
-    if (learner == nullptr) return !model.has_layers();
+    const auto* learner = model.kind->perceptron();
+    if (learner == nullptr) return !model.has_layers() && !model.learns;
     return !learner->decay && learner->keep == Keep::last &&
            learner->arithmetic == Arithmetic::exact;
   };
@@ -56,7 +55,7 @@ VariantMaker::VariantMaker(const Lesson& lesson, const Wishes& wishes)
       wishes_(wishes),
       title_(title_of_variants(lesson)),
       model_(examined_perceptron(lesson)),
-      learner_(*lesson.models[model_].as<Perceptron>()),
+      learner_(*lesson.models[model_].kind->perceptron()),
       rows_(lesson.data.rows() > most_rows ? sampled_rows : lesson.data.rows()) {
   if (lesson.inputs.size() > most_inputs)
     throw Error(message("worksheet.too_wide", lesson.inputs.size(), most_inputs));
@@ -97,7 +96,7 @@ void VariantMaker::settle_plan() {
       Random random(0);
       std::map<std::int64_t, int> counts;
       for (int i = 0; i < pilot_draws; ++i) {
-        Drill drill = draw(random, freedom);
+        const Drill drill = draw(random, freedom);
         const Tally seen = tally(drill);
         if (!seen.has_tie || seen.first_clean_epoch != (converges ? plan_.epochs : 0) ||
             seen.updates != wishes_.updates.value_or(seen.updates))
@@ -127,7 +126,7 @@ void VariantMaker::settle_plan_for_variety() {
   Random random(0);
   std::map<std::pair<std::int64_t, bool>, std::set<std::string>> endings;  // by updates and success
   for (int i = 0; i < pilot_draws; ++i) {
-    Drill drill = draw(random, Freedom::shift);
+    const Drill drill = draw(random, Freedom::shift);
     const Tally seen = tally(drill);
     const bool converges = seen.first_clean_epoch == plan_.epochs;
     if (seen.has_tie && (converges || seen.first_clean_epoch == 0) &&
@@ -183,41 +182,37 @@ Drill VariantMaker::draw(Random& random, Freedom freedom) const {
                  moves[i].first +
              moves[i].second;
     }
-    drill.rows.push_back(Matrix::of_row(x));
+    drill.rows.push_back(std::move(x));
     drill.targets.push_back(data.classes[row]);
+  }
+  drill.visits.reserve(static_cast<std::size_t>(plan_.epochs) * rows_);
+  for (std::int64_t epoch = 1; epoch <= plan_.epochs; ++epoch) {
+    for (std::size_t row = 0; row < rows_; ++row) drill.visits.push_back({0, epoch, row});
   }
   // Rows of decimals hardly ever tie by chance.
   if (has_bias && !wishes_.keeps_bias && (data.x.places() > 0 || data.x.largest_units() > 9) &&
       random.up_to(1) == 0) {
     drill.learner.start.bias =
-        -dot(drill.learner.start.weights, drill.rows[random.up_to(1) % rows_].row(0)).trimmed();
+        -dot(drill.learner.start.weights, drill.rows[random.up_to(1) % rows_]).trimmed();
   }
   return drill;
 }
 
-VariantMaker::Tally VariantMaker::tally(const Drill& drill) const {
-  Matrix x(lesson_.inputs.size(), rows_);
-  for (const Matrix& row : drill.rows) {
-    for (std::size_t i = 0; i < row.columns(); ++i) x.append(row.at(0, i));
-  }
-  const Perceptron& learner = drill.learner;
-  ExactWeights weights(learner.start, x, learner.rate);
-  std::optional<ExactWeights> saved;
-  if (learner.batch) saved.emplace(Line{std::vector<Decimal>(x.columns()), 0}, x, learner.rate);
+VariantMaker::Tally VariantMaker::tally(const Drill& drill, std::int64_t most_updates) const {
+  Pencil pencil(drill, lesson_.models[model_].method(), Arithmetic::exact);
   Tally tally;
-  for (std::int64_t epoch = 1; epoch <= plan_.epochs; ++epoch) {
+  // After a clean epoch, every other is the same.
+  for (std::int64_t epoch = 1; epoch <= plan_.epochs && tally.first_clean_epoch == 0; ++epoch) {
     const std::int64_t before = tally.updates;
     for (std::size_t row = 0; row < rows_; ++row) {
-      tally.has_tie |= weights.side(row) == 0;
-      tally.updates += learn(weights, saved ? *saved : weights, row, drill.targets[row],
-                             learner.rate, learner.rule) != 0
-                           ? 1
-                           : 0;
+      pencil.work_step();
+      tally.has_tie |= pencil.sign_of(z_cell) == 0;
+      if (pencil.sign_of(error_cell) != 0) ++tally.updates;
+      if (tally.updates > most_updates) return tally;
     }
-    if (saved) weights.take(*saved);
-    if (tally.updates == before && tally.first_clean_epoch == 0) tally.first_clean_epoch = epoch;
+    if (tally.updates == before) tally.first_clean_epoch = epoch;
   }
-  tally.end = weights.line();
+  tally.end = pencil.line();
   return tally;
 }
 
@@ -227,21 +222,21 @@ bool VariantMaker::fits(const Tally& tally) const {
 }
 
 /// Whether the usual form of each misconception gives a table that differs from the key.
-bool VariantMaker::shows_misconceptions(Drill& drill) const {
-  for (std::int64_t epoch = 1; epoch <= plan_.epochs; ++epoch) {
-    for (std::size_t row = 0; row < rows_; ++row) drill.visits.push_back({0, epoch, row});
-  }
-  const Habit right{"", drill.learner};
-  Replay truth(drill, right);
+bool VariantMaker::shows_misconceptions(const Drill& drill) const {
+  const Model& model = lesson_.models[model_];
+  Pencil pencil(drill, model.method(), Arithmetic::exact);
   std::vector<StepCells> key;
-  while (key.size() < drill.visits.size()) key.push_back(truth.next());
+  while (key.size() < drill.visits.size()) {
+    pencil.work_step();
+    key.push_back(pencil.cells());
+  }
 
   std::set<std::string_view> seen = {"float-rounding"};  // A student with a pencil cannot have it.
   if (plan_.epochs == 1) seen.insert("weights-reset");
   if (rows_ == 1) seen.insert("batch-update");
-  for (const Habit& habit : habits(drill.learner)) {
-    if (!seen.insert(habit.cause).second) continue;
-    Replay replay(drill, habit);
+  for (const Misconception& wrong : model.misconceptions()) {
+    if (!wrong.applies(drill.learner) || !seen.insert(wrong.cause).second) continue;
+    Replay replay(drill, wrong, Arithmetic::exact);
     if (std::all_of(key.begin(), key.end(),
                     [&](const StepCells& cells) { return cells == replay.next(); }))
       return false;
@@ -255,8 +250,8 @@ std::optional<Drawn> VariantMaker::make(
   for (const auto& [freedom, tries] :
        {std::pair(Freedom::order, 1500), {Freedom::stretch, 3000}, {Freedom::shift, 150'000}}) {
     for (int i = 0; i < tries; ++i) {
-      Drill drill = draw(random, std::max(freedom, least_freedom_));
-      const Tally seen = tally(drill);
+      const Drill drill = draw(random, std::max(freedom, least_freedom_));
+      const Tally seen = tally(drill, plan_.updates);
       if (!fits(seen)) continue;
       const std::string ending = ending_of(seen.end);
       if (is_wanted(ending) && shows_misconceptions(drill)) return Drawn{document(drill), ending};
@@ -269,7 +264,7 @@ Json VariantMaker::document(const Drill& drill) const {
   const Json& source = lesson_.document;
   Json rows = Json::list();
   for (std::size_t row = 0; row < rows_; ++row) {
-    std::vector<Decimal> cells = drill.rows[row].row(0);
+    std::vector<Decimal> cells = drill.rows[row];
     cells.emplace_back(drill.targets[row]);
     rows.items.push_back(Json::numbers(cells));
   }

@@ -46,9 +46,10 @@ class VariantMaker {
   };
 
   Drill draw(Random& random, Freedom freedom) const;
-  Tally tally(const Drill& drill) const;
+  /// Gives up once there are more updates than that.
+  Tally tally(const Drill& drill, std::int64_t most_updates = INT64_MAX) const;
   bool fits(const Tally& tally) const;
-  bool shows_misconceptions(Drill& drill) const;
+  bool shows_misconceptions(const Drill& drill) const;
   void settle_plan();
   void settle_plan_for_variety();
   [[noreturn]] void refuse_plan() const;

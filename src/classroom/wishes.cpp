@@ -22,7 +22,7 @@ const Words& dropped_keys() {
 Wishes wishes_of(const Lesson& lesson, const std::vector<Setting>& settings,
                  std::optional<std::int64_t> epochs, std::optional<std::int64_t> updates) {
   const Model& examined = lesson.models[examined_perceptron(lesson)];
-  if (lesson.has<Network>() && !lesson.view.model)
+  if (lesson.any(&Model::is_smooth) && !lesson.view.model)
     throw Error(message("worksheet.has_network", examined.name));
 
   Wishes wishes{epochs, updates};

@@ -16,10 +16,9 @@ Table key_table(const Exercise& exercise) {
   for (const std::string& name : exercise.column_names()) table.head.push_back(name);
   for (std::size_t step = 0; step < exercise.steps.size(); ++step) {
     const Visit& at = exercise.steps[step].at;
-    const auto& work = std::get<NeuronStep>(exercise.steps[step].work);
     Cells& row = table.rows.emplace_back(Cells{shown(at.epoch), shown(at.row + 1)});
-    for (const Decimal& x : work.x) row.push_back(x.str());
-    row.push_back(std::to_string(work.target));
+    for (const Decimal& x : exercise.x(step)) row.push_back(x.str());
+    row.push_back(std::to_string(exercise.drill.targets[at.row]));
     for (std::size_t cell = 0; cell < exercise.cells(); ++cell)
       row.push_back(exercise.as_written(cell, exercise.key[step][cell]).str());
   }

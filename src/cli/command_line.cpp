@@ -69,22 +69,15 @@ class Command {
     return settings();
   }
   Command& settings() {
-    repeated("--set", options_.settings, "KEY=VALUE", "help.set");
-    add("--model", options_.model, "NAME", "help.model");
-    add("--detail", options_.detail, "LEVEL", "help.detail");
-    add("--show-epochs", options_.show_epochs, "LIST", "help.show_epochs");
-    add("--show-every", options_.show_every, "N", "help.show_every");
-    add("--target", options_.target, "COLUMN", "help.target");
-    add("--inputs", options_.inputs, "COLUMNS", "help.inputs");
-    add("--positive", options_.positive, "CLASS", "help.positive");
-    add("--negative", options_.negative, "CLASS", "help.negative");
-    add("--id", options_.id, "COLUMNS", "help.id");
-    return table_reading();
+    repeated("--set", options_.changes.sets, "KEY=VALUE", "help.set");
+    for (const LessonOption& option : lesson_options()) add(option);
+    return *this;
   }
-  Command& table_reading() {
-    flag("--skip-missing", options_.skip_missing, "help.skip_missing");
-    add("--header", options_.header, "LINE", "help.header");
-    add("--encoding", options_.encoding, "NAME", "help.encoding");
+  /// For a command that has no lesson: --model, and the options on reading a table.
+  Command& model_and_table() {
+    for (const LessonOption& option : lesson_options()) {
+      if (option.reads_a_table || option.name == "model") add(option);
+    }
     return *this;
   }
   Command& format(const Words& choices) {
@@ -93,6 +86,20 @@ class Command {
   }
 
  private:
+  void add(const LessonOption& option) {
+    const std::string name(option.name);
+    const auto keep = [&values = options_.changes.values, name](const std::string& value) {
+      values[name] = value;
+    };
+    if (option.placeholder.empty()) {
+      app_.add_flag_callback(
+          "--" + name, [keep] { keep("true"); }, options_.say(option.help));
+    } else {
+      app_.add_option_function<std::string>("--" + name, keep, options_.say(option.help))
+          ->type_name(std::string(option.placeholder));
+    }
+  }
+
   CLI::App& app_;
   Options& options_;
 };
@@ -132,10 +139,9 @@ class Grammar {
     command("prove", prove_command).lesson().format({"text", "json"});
 
     Command predict =
-        command("predict", predict_command).format({"text", "csv", "json"}).table_reading();
+        command("predict", predict_command).format({"text", "csv", "json"}).model_and_table();
     predict.add("TRACE", options.trace, "", "help.trace")->required();
     predict.add("TABLE", options.table, "", "help.table")->required();
-    predict.add("--model", options.model, "NAME", "help.model");
 
     command("step", step_command).lesson().flag("--quiz", options.quiz, "help.quiz");
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lesson/settings.hpp"
+#include "lesson/options.hpp"
 #include "message/language.hpp"
 
 namespace perceptrace {
@@ -20,21 +20,7 @@ struct Options {
 
   // Which lesson, and how to change it.
   std::string lesson;
-  std::vector<std::string> settings;
-  std::optional<std::string> detail;
-  std::optional<std::string> model;
-  std::optional<std::string> show_epochs;
-  std::optional<std::string> show_every;
-
-  // How to read a table.
-  std::optional<std::string> target;
-  std::optional<std::string> inputs;
-  std::optional<std::string> positive;
-  std::optional<std::string> negative;
-  std::optional<std::string> encoding;
-  std::optional<std::string> header;
-  std::optional<std::string> id;
-  bool skip_missing = false;
+  LessonChanges changes;
 
   std::string trace;
   std::string table;

@@ -54,7 +54,7 @@ class Grader {
       throw Error(options_.lesson, message("grade.not_a_set"));
 
     Options for_lesson = options_;
-    for_lesson.encoding.reset();  // It is the submissions'.
+    for_lesson.changes.values.erase("encoding");  // It is the submissions'.
     const Exercise exercise(open_lesson(for_lesson, files_));
     tell_left_out(exercise.lesson, options_.say);
     std::vector<Graded> all;
@@ -82,7 +82,7 @@ class Grader {
   }
 
   std::vector<Graded> grade_set(const SetFolder& folder, const Words& submitted) {
-    if (!options_.settings.empty()) throw Error("--set", message("grade.set_is_fixed"));
+    if (!options_.changes.sets.empty()) throw Error("--set", message("grade.set_is_fixed"));
     if (!options_.outputs.empty()) folder.protect();
     const std::vector<Student> students = folder.set()->students();
     const std::optional<std::size_t> submitter = gradescope_submitter(students, submitted[0]);
@@ -123,8 +123,8 @@ class Grader {
       TraceReader trace(bytes_of(bytes), file);
       return read_submission(trace, exercise);
     }
-    return read_submission(
-        decode_sheet(std::move(bytes), options_.encoding.value_or("utf-8"), file), file, exercise);
+    return read_submission(decode_sheet(std::move(bytes), encoding_of(options_), file), file,
+                           exercise);
   }
 
   const Options& options_;

@@ -13,7 +13,7 @@ Status new_command(const Options& options) {
 
   Files files;
   const Draft starter{parse_json(embedded("src/cli/starter.json"), file), file, {}};
-  Lesson lesson = options.lesson.empty() ? read_lesson(starter, settings_of(options))
+  Lesson lesson = options.lesson.empty() ? read_lesson(starter, options.changes.settings())
                                          : open_lesson(options, files);
   if (lesson.data.table) {
     const fs::path table =

@@ -64,44 +64,14 @@ void tell_left_out(const Lesson& lesson, const Language& say) {
 }
 
 std::optional<std::size_t> header_line_of(const Options& options) {
-  if (!options.header) return std::nullopt;
-  if (const auto line = read_header_line(*options.header)) return line;
-  throw Error("--header", message("field.wanted", message("field.header"), *options.header));
-}
-
-std::vector<Setting> settings_of(const Options& options) {
-  std::vector<Setting> settings;
-  const auto add = [&](const std::string& key, const std::optional<std::string>& value,
-                       const std::string& option) {
-    if (!value) return;
-    if (trimmed(*value).empty()) throw Error(option, message("setting.no_value"));
-    settings.push_back(parse_setting(key, *value, option + " " + shortened(*value)));
-  };
-  if (options.detail) {
-    // Whoever asks for a level of detail gets it for every epoch, whatever the lesson chose.
-    for (const char* key : {"show_epochs", "show_every"}) add(key, "null", "--detail");
-  }
-  if (options.show_epochs) add("detail", "steps", "--show-epochs");
-  for (const std::string& setting : options.settings) settings.push_back(parse_setting(setting));
-  add("detail", options.detail, "--detail");
-  add("show_model", options.model, "--model");
-  add("show_epochs", options.show_epochs, "--show-epochs");
-  add("show_every", options.show_every, "--show-every");
-
-  add("outputs", options.target, "--target");
-  add("inputs", options.inputs, "--inputs");
-  add("data.positive", options.positive, "--positive");
-  add("data.negative", options.negative, "--negative");
-  add("data.encoding", options.encoding, "--encoding");
-  add("data.header", options.header, "--header");
-  add("data.id", options.id, "--id");
-  if (options.skip_missing)
-    settings.push_back({"data.skip_missing", Json::boolean(true), "--skip-missing"});
-  return settings;
+  const std::optional<std::string> given = options.changes["header"];
+  if (!given) return std::nullopt;
+  if (const auto line = read_header_line(*given)) return line;
+  throw Error("--header", message("field.wanted", message("field.header"), *given));
 }
 
 bool chose_detail(const Options& options) {
-  const std::vector<Setting> settings = settings_of(options);
+  const std::vector<Setting> settings = options.changes.settings();
   return std::any_of(settings.begin(), settings.end(), [](const Setting& setting) {
     return setting.key == "detail" || setting.key == "show_epochs";
   });
@@ -122,9 +92,10 @@ Lesson open_lesson_file(const fs::path& path, Files& files) {
 }
 
 Lesson open_lesson(const Options& options, Files& files) {
-  Lesson lesson = read_lesson(find_draft(options.lesson, files), settings_of(options));
-  if ((options.target || options.inputs) && !lesson.data.table) {
-    throw Error(options.target ? "--target" : "--inputs", message("lesson.only_for_tables"));
+  Lesson lesson = read_lesson(find_draft(options.lesson, files), options.changes.settings());
+  for (const std::string option : {"target", "inputs"}) {
+    if (options.changes[option] && !lesson.data.table)
+      throw Error("--" + option, message("lesson.only_for_tables"));
   }
   return without_machine_paths(std::move(lesson));
 }

@@ -16,7 +16,9 @@ void tell_left_out(const Lesson& lesson, const Language& say);
 
 /// --header, for a table that is not the lesson's.
 std::optional<std::size_t> header_line_of(const Options& options);
-std::vector<Setting> settings_of(const Options& options);
+inline std::string encoding_of(const Options& options) {
+  return options.changes["encoding"].value_or("utf-8");
+}
 /// Whether the command line, and not just the lesson, says how much to show.
 bool chose_detail(const Options& options);
 /// The lesson's view, but with steps where it has none and the command line does not say.

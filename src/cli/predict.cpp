@@ -8,11 +8,10 @@ namespace perceptrace {
 Status predict_command(const Options& options) {
   Files files;
   TraceReader trace(files.open(options.trace), options.trace);
-  const Trained trained = read_trained(trace, options.model);
-  DataTable table =
-      DataTable::of(open_sheet(options.table, options.encoding.value_or("utf-8"), files),
-                    options.table, header_line_of(options));
-  const Predictions found = predict(trained, table, options.skip_missing);
+  const Trained trained = read_trained(trace, options.changes["model"]);
+  DataTable table = DataTable::of(open_sheet(options.table, encoding_of(options), files),
+                                  options.table, header_line_of(options));
+  const Predictions found = predict(trained, table, options.changes["skip-missing"].has_value());
 
   const Voice voice(trained.lesson, options.say);
   const PredictionReport report(voice, table, found);

@@ -21,7 +21,7 @@ Status prove_command(const Options& options) {
   // Only a learner that the bound covers has its mistakes counted, so only that one need run.
   std::vector<Result> results;
   for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    const auto* learner = lesson.models[model].as<Perceptron>();
+    const Perceptron* learner = lesson.models[model].kind->perceptron();
     if (learner == nullptr || !lesson.view.shows(model)) continue;
     const bool counted =
         std::holds_alternative<Separation>(proof) && coverage(*learner) == Coverage::covered;

@@ -44,7 +44,7 @@ Status run_command(const Options& options) {
     if (destination.format->name != "csv") continue;
     destination.view = chose_detail(options) ? lesson.view : View();
     destination.view->model = tabled_model(lesson);
-    const auto learns = [](const Model& model) { return model.learns(); };
+    const auto learns = [](const Model& model) { return model.learns; };
     if (!lesson.view.model &&
         std::count_if(lesson.models.begin(), lesson.models.end(), learns) > 1) {
       tell(options.say("handout.one_table", lesson.models[tabled_model(lesson)].name));

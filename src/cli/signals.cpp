@@ -13,13 +13,13 @@ constexpr std::array ending_signals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 // A signal handler can reach nothing but globals. The list is never freed, so that a signal during
 // exit still finds it.
 std::vector<std::string>* const drafts = new std::vector<std::string>();
-void (*volatile restore_terminal)() = nullptr;
+void (*volatile terminal_restorer)() = nullptr;
 
 extern "C" void tidy_up_and_die(int number) {
   for (auto draft = drafts->rbegin(); draft != drafts->rend(); ++draft) {
     if (unlink(draft->c_str()) != 0) rmdir(draft->c_str());
   }
-  if (restore_terminal != nullptr) restore_terminal();
+  if (terminal_restorer != nullptr) terminal_restorer();
   std::signal(number, SIG_DFL);
   std::raise(number);
 }
@@ -46,6 +46,6 @@ HeldSignals::~HeldSignals() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
 
 void remove_on_signal(const std::string& path) { drafts->push_back(path); }
 
-void call_on_signal(void (*restore)()) { restore_terminal = restore; }
+void call_on_signal(void (*restore)()) { terminal_restorer = restore; }
 
 }  // namespace perceptrace

@@ -67,7 +67,7 @@ class Stepper {
   void show(std::size_t at) {
     const Frame& frame = frames_[at];
     text_ += '\n';
-    layout_.strong(frame.heading);
+    layout_.strong(joined(frame.heading, heading_gap));
     const auto examined = frame.examined(voice_.lesson);
     if (quiz_ && examined && !asked_[at]) examine(*frame.parts[*examined].step);
     asked_[at] = true;
@@ -129,10 +129,8 @@ class Stepper {
     if (const auto y = ask(quiz_question(voice_, step.at.model) + " y =", 1)) {
       mark((*y)[0] == *answer ? std::nullopt : std::optional(explain_answer(voice_, step)));
     }
-    const auto* learner = model.as<Perceptron>();
-    if (quit_ || learner == nullptr || voice_.inputs().size() > Voice::many) return;
-    Cells names = voice_.inputs();
-    if (learner->rule.learn_bias) names.push_back(voice_.offset_name(model.wording));
+    const Cells names = quiz_weights(voice_, model);
+    if (quit_ || names.empty()) return;
     if (const auto weights = ask(say_("quiz.ask_weights", joined(names, ", ")), names.size()))
       mark(explain_weights(voice_, step, *weights));
   }

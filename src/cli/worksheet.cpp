@@ -22,7 +22,7 @@ bool has_roster(const Options& options) {
 /// Where there is a roster, the options on reading a table are the roster's.
 Lesson open_source(Options options, Files& files) {
   if (!has_roster(options)) return open_lesson(options, files);
-  options.encoding = options.header = options.id = std::nullopt;
+  for (const char* option : {"encoding", "header", "id"}) options.changes.values.erase(option);
   try {
     return open_lesson(options, files);
   } catch (Doubt& doubt) {
@@ -34,8 +34,8 @@ Lesson open_source(Options options, Files& files) {
 
 Roster roster_of(const Options& options, Files& files) {
   if (has_roster(options)) {
-    return read_roster(open_sheet(options.students, options.encoding.value_or("utf-8"), files),
-                       options.students, header_line_of(options), options.id);
+    return read_roster(open_sheet(options.students, encoding_of(options), files), options.students,
+                       header_line_of(options), options.changes["id"]);
   }
   const Literal count = read_literal(options.students);
   if (!count || count.value.places() > 0 || count.value < 1 || count.value > most_students) {
@@ -185,7 +185,8 @@ Status worksheet_command(const Options& options) {
   const Lesson lesson = open_source(options, files);
   const Roster roster = roster_of(options, files);
   std::vector<Setting> settings;
-  for (const std::string& setting : options.settings) settings.push_back(parse_setting(setting));
+  for (const std::string& setting : options.changes.sets)
+    settings.push_back(parse_setting(setting));
   const VariantMaker maker(lesson, wishes_of(lesson, settings, options.epochs, options.updates));
 
   std::set<std::string> formats(options.formats.begin(), options.formats.end());

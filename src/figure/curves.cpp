@@ -14,22 +14,12 @@ struct Series {
   std::vector<Point> values;  // time and value
 };
 
-std::vector<Series> named_parameters(const Voice& voice, const Model& model) {
-  std::vector<Series> all;
-  if (const auto* network = model.as<Network>()) {
-    for_each_parameter(network->start, true, [&](const Place& at, double) {
-      if (all.size() == most_weights) return;
-      const std::string from = at.is_bias      ? voice.say("term.bias")
-                               : at.layer == 0 ? voice.inputs()[at.input]
-                                               : voice.name(model.units[at.layer - 1][at.input]);
-      all.push_back({from + " → " + voice.name(model.units[at.layer][at.unit]), {}});
-    });
-    return all;
-  }
-  for (std::size_t i = 0; i < std::min(voice.inputs().size(), most_weights - 1); ++i)
-    all.push_back({voice.inputs()[i], {}});
-  all.push_back({voice.offset_name(model.wording), {}});
-  return all;
+/// The first parameters, by their index. A single neuron's bias is always among them.
+std::vector<std::pair<std::size_t, Place>> charted_parameters(const Model& model) {
+  std::vector<std::pair<std::size_t, Place>> charted;
+  for (const Place& at : model.shape.places(most_weights)) charted.emplace_back(charted.size(), at);
+  if (!model.has_layers()) charted.back() = {model.shape.inputs(), {.is_bias = true}};
+  return charted;
 }
 
 class History final : public Sink {
@@ -37,15 +27,19 @@ class History final : public Sink {
   explicit History(const Voice& voice) : lesson_(voice.lesson), visits_(lesson_.models.size()) {
     for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
       scores.push_back({voice.model(model), {}});
-      weights.push_back(named_parameters(voice, lesson_.models[model]));
-      note(model, 0, starting_parameters(lesson_.models[model]));
+      const Model& own = lesson_.models[model];
+      charted_.push_back(charted_parameters(own));
+      weights.emplace_back();
+      for (const auto& [index, at] : charted_.back())
+        weights.back().push_back({voice.parameter(own, at), {}});
+      note(model, 0, own.start);
     }
   }
 
   void step(const Step& step) override {
     const std::size_t visits = ++visits_[step.at.model];
     note(step.at.model, static_cast<double>(visits) / static_cast<double>(lesson_.data.rows()),
-         parameters_after(step));
+         step.parameters_after(lesson_.models[step.at.model]));
   }
   void epoch(const EpochEnd& end) override {
     const auto time = static_cast<double>(end.epoch);
@@ -69,19 +63,16 @@ class History final : public Sink {
       if (stays_level) values.pop_back();
       values.push_back(next);
     };
-    if (const auto* line = std::get_if<Line>(&parameters)) {
-      for (std::size_t i = 0; i + 1 < own.size(); ++i) add(i, line->weights[i].estimate());
-      add(own.size() - 1, offset(*line, lesson_.models[model].wording).estimate());
-    } else if (const auto* layers = std::get_if<Layers>(&parameters)) {
-      std::size_t i = 0;
-      for_each_parameter(*layers, true, [&](const Place&, double value) {
-        if (i < own.size()) add(i++, value);
-      });
+    const bool threshold = lesson_.models[model].wording == Wording::threshold;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const auto& [index, at] = charted_[model][i];
+      add(i, (at.is_bias && threshold ? -1 : 1) * parameters.real(index));
     }
   }
 
   const Lesson& lesson_;
   std::vector<std::size_t> visits_;
+  std::vector<std::vector<std::pair<std::size_t, Place>>> charted_;  // by model
 };
 
 Chart chart(const Voice& voice, const std::string& title, const std::string& quantity,
@@ -160,7 +151,7 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
   for (const Result& result : results) {
     (result.loss ? losses : mistakes).push_back(history.scores[result.model]);
     const Model& model = voice.lesson.models[result.model];
-    if (!model.learns()) continue;
+    if (!model.learns) continue;
     std::vector<Series>& weights = history.weights[result.model];
     bool every_step = view.detail == Detail::steps;
     if (!every_step && has_few_updates(voice.lesson, result)) {
@@ -169,9 +160,9 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
       weights = std::move(own.weights[result.model]);
       every_step = true;
     }
-    const std::string title = weights.size() < parameter_count(model)
+    const std::string title = weights.size() < model.parameter_count()
                                   ? say("figure.some_weights", voice.model(result.model),
-                                        weights.size(), parameter_count(model))
+                                        weights.size(), model.parameter_count())
                                   : say("figure.weights", voice.model(result.model));
     all.weights.emplace_back(result.model,
                              chart(voice, title, say("term.value"), weights, result.epochs, false,

@@ -1,7 +1,6 @@
 #include "figure/diagram.hpp"
 
-#include <array>
-
+#include "figure/wiring.hpp"
 #include "format/axes.hpp"
 
 namespace perceptrace {
@@ -12,102 +11,9 @@ constexpr std::size_t most_nodes = 6;
 constexpr std::size_t most_columns = 6;
 constexpr std::size_t most_labelled_wires = 6;
 
-/// A model of any kind, as nodes and wires.
-struct Wire {
-  double weight;
-  std::string label;
-  std::string change;  // "→ 0.09"
-  bool is_veto = false;
-};
-struct Node {
-  std::string name;
-  std::string value;
-  bool fires = false;
-  Cells below;
-  std::vector<Wire> wires;  // from each node of the column before
-  std::string sign = "Σ";   // of its function, shown until it has a value
-};
-using Column = std::vector<Node>;
-
-std::string brief(const Decimal& value) {
-  const Decimal cut = value.significant(6);
-  return (cut == value ? "" : "≈") + shown(cut);
-}
-
-Node threshold_unit(const Voice& voice, const std::string& name, const Line& line,
-                    Wording wording) {
-  Node node{name, "", false, {voice.offset_name(wording) + " " + brief(offset(line, wording))}, {}};
-  for (const Decimal& weight : line.weights)
-    node.wires.push_back({plottable(weight.estimate()), brief(weight), ""});
-  return node;
-}
-
-Column neuron_column(const Voice& voice, const Model& model, const Line& line, const Line& after,
-                     const NeuronStep* step) {
-  Node node = threshold_unit(voice, voice.outputs()[0], line, model.wording);
-  if (const auto* neuron = model.as<McCullochPitts>()) {
-    for (const std::size_t input : neuron->veto)
-      node.wires[input] = {0, voice.say("label.veto"), "", true};
-  }
-  const auto* learner = model.as<Perceptron>();
-  if (learner != nullptr && !learner->rule.learn_bias && line.bias == 0) node.below.clear();
-  if (step == nullptr) return {node};
-  node.value = shown(step->y);
-  node.fires = step->y > 0;
-  for (std::size_t i = 0; i < line.weights.size(); ++i) {
-    if (after.weights[i] != line.weights[i]) node.wires[i].change = "→ " + brief(after.weights[i]);
-  }
-  const bool threshold = model.wording == Wording::threshold;
-  node.below.insert(node.below.begin(), threshold ? voice.say("term.sum") + " = " + brief(step->sum)
-                                                  : "z = " + brief(step->z));
-  if (after.bias != line.bias) node.below.push_back("→ " + brief(offset(after, model.wording)));
-  return {node};
-}
-
-void add_circuit(const Voice& voice, const Model& model, const CircuitStep* step,
-                 std::vector<Column>& columns) {
-  const Circuit& circuit = *model.as<Circuit>();
-  for (std::size_t layer = 0; layer < circuit.layers.size(); ++layer) {
-    Column& column = columns.emplace_back();
-    for (const McCullochPitts& unit : circuit.layers[layer]) {
-      const std::size_t index = column.size();
-      Node& node = column.emplace_back(threshold_unit(voice, voice.name(model.units[layer][index]),
-                                                      unit.line, Wording::threshold));
-      if (step != nullptr) node.value = shown(step->layers[layer].a[index]);
-      node.fires = step != nullptr && step->layers[layer].a[index] > 0;
-    }
-  }
-}
-
-void add_network(const Voice& voice, const Model& model, const Layers& layers, const Layers& after,
-                 const NetworkStep* step, std::vector<Column>& columns) {
-  constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ"};
-  const auto change = [&](double from, double to) {
-    if (from == to) return std::string();
-    const std::string later = voice.rounded(to, 2);
-    return later == voice.rounded(from, 2) ? "" : "→ " + later;
-  };
-  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    Column& column = columns.emplace_back();
-    for (const Unit& unit : layers[layer].units) {
-      const std::size_t index = column.size();
-      Node& node = column.emplace_back();
-      node.name = voice.name(model.units[layer][index]);
-      node.sign = signs.at(static_cast<std::size_t>(layers[layer].activation));
-      const Unit& later = after[layer].units[index];
-      node.below = {voice.say("term.bias") + " " + voice.rounded(unit.bias, 2)};
-      if (const std::string moved = change(unit.bias, later.bias); !moved.empty())
-        node.below.push_back(moved);
-      if (step != nullptr) node.value = voice.rounded(step->passes[layer].a[index], 2);
-      node.fires = step != nullptr && step->passes[layer].a[index] >= halfway(voice.lesson.labels);
-      for (std::size_t i = 0; i < unit.weights.size(); ++i) {
-        const double weight = unit.weights[i];
-        node.wires.push_back(
-            {plottable(weight), voice.rounded(weight, 2), change(weight, later.weights[i])});
-      }
-    }
-  }
-}
+using Wire = Wiring::Wire;
+using Node = Wiring::Node;
+using Column = Wiring::Column;
 
 /// Text on a patch of paper, so that no wire runs through it.
 void backed_text(Overlay& overlay, Point at, const std::string& text, Font font) {
@@ -236,10 +142,10 @@ class Painter {
                      {std::min(r * 0.75, 15 * (2 * r - 8) / text_width(value, 16)), Anchor::middle,
                       Hue::ink, true});
       for (std::size_t line = 0; line < std::min(node.below.size(), lines_below); ++line) {
-        const bool is_change = node.below[line].starts_with("→");
+        const auto& [caption, is_change] = node.below[line];
         const double small = columns_.size() == 2 ? size : std::min(size, 12.0);
         const Point place{at.x, at.y + r + small * (0.9 + 1.3 * static_cast<double>(line))};
-        backed_text(overlay, place, fitted(node.below[line], small, room + 4),
+        backed_text(overlay, place, fitted(caption, small, room + 4),
                     {small, Anchor::middle, is_change ? Hue::focus : Hue::faint, is_change});
       }
     }
@@ -259,25 +165,8 @@ class Painter {
 
 Drawing diagram(const Voice& voice, std::size_t model, const Parameters& parameters,
                 const Step* step, bool answered, const Parameters* after) {
-  const Model& own = voice.lesson.models[model];
-  std::vector<Column> columns(1);
-  for (const std::string& name : voice.inputs()) {
-    const std::size_t input = columns[0].size();
-    columns[0].push_back(
-        {name, step != nullptr ? shown(voice.lesson.data.x.at(step->at.row, input)) : ""});
-  }
-  const Parameters& later = after != nullptr && answered ? *after : parameters;
-  const auto* work = step != nullptr && answered ? &step->work : nullptr;
-  if (const auto* line = std::get_if<Line>(&parameters)) {
-    columns.push_back(
-        neuron_column(voice, own, *line, std::get<Line>(later), std::get_if<NeuronStep>(work)));
-  } else if (const auto* layers = std::get_if<Layers>(&parameters)) {
-    add_network(voice, own, *layers, std::get<Layers>(later), std::get_if<NetworkStep>(work),
-                columns);
-  } else {
-    add_circuit(voice, own, std::get_if<CircuitStep>(work), columns);
-  }
-  return Painter(voice, std::move(columns)).paint(voice.model(model));
+  Wiring wiring = wiring_of(voice, voice.lesson.models[model], parameters, step, answered, after);
+  return Painter(voice, std::move(wiring.columns)).paint(voice.model(model));
 }
 
 }  // namespace perceptrace

@@ -58,10 +58,7 @@ Drawing slide(const Voice& voice, const RowsFigure& figure, const Frame& frame) 
   for (std::size_t model = 0; model < frame.parts.size(); ++model) {
     if (voice.lesson.view.shows(model)) panels.push_back(figure.draw(scene_of(frame, model)));
   }
-  std::string title = frame.heading;
-  for (std::size_t gap = 0; (gap = title.find("   ")) != std::string::npos;)
-    title.replace(gap, 3, " · ");
-  return titled(title, panels);
+  return titled(joined(frame.heading, " · "), panels);
 }
 
 }  // namespace perceptrace

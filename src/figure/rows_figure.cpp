@@ -20,6 +20,11 @@ const char* way_to(const Line& line, const Axes& axes, bool frame_fires) {
   return arrows.at(static_cast<std::size_t>(std::lround(eighths) + 4));
 }
 
+std::optional<Line> straight_boundary(const Model& model, const Parameters* parameters) {
+  if (parameters == nullptr || model.has_layers()) return std::nullopt;
+  return line_of(*parameters);
+}
+
 }  // namespace
 
 RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
@@ -45,7 +50,7 @@ RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
 }
 
 bool RowsFigure::uses_plane(const Model& model) const {
-  return data_.labelled && data_.x.columns() <= 2 && !model.has_veto();
+  return data_.labelled && data_.x.columns() <= 2 && !model.has_veto;
 }
 
 Point RowsFigure::place(std::size_t row) const {
@@ -53,11 +58,10 @@ Point RowsFigure::place(std::size_t row) const {
 }
 
 Region RowsFigure::region(const Model& model, const Parameters& parameters) const {
-  const Labels labels = voice_.lesson.labels;
-  if (const auto* line = std::get_if<Line>(&parameters)) {
+  if (const std::optional<Line> line = straight_boundary(model, &parameters)) {
     if (!line->is_flat()) return half_plane(*line, plane_);
-    const bool fires =
-        step_function(line->bias.sign(), at_zero_of(model), labels, labels.fire) == labels.fire;
+    const Numbers anywhere(Arithmetic::exact, data_.x.columns());
+    const bool fires = model.answer(parameters, anywhere).outputs().sign(0) > 0;
     return half_plane({line->weights, fires ? 1 : -1}, plane_);
   }
   const auto [known, is_new] = traced_.try_emplace(&parameters);
@@ -66,23 +70,16 @@ Region RowsFigure::region(const Model& model, const Parameters& parameters) cons
 }
 
 Region RowsFigure::trace_region(const Model& model, const Parameters& parameters) const {
-  const Labels labels = voice_.lesson.labels;
-  const std::size_t inputs = data_.x.columns();
-  if (const auto* circuit = model.as<Circuit>()) {
-    const auto fires = [&](double x, double y) {
-      std::vector<Decimal> point = {Decimal::shortest(x), Decimal::shortest(y)};
-      point.resize(inputs);
-      return circuit->forward(point, labels).back().a[0] > 0;
-    };
-    return traced_region(fires, plane_, 61);
-  }
-  Passes passes;
+  const Answerer answer_row = model.kind->answerer(model, parameters);
+  Numbers point(Arithmetic::doubles, data_.x.columns());
+  Answer answer;
   const auto fires = [&](double x, double y) {
-    const std::array<double, 2> point = {x, y};
-    forward(std::get<Layers>(parameters), {point.data(), inputs}, passes);
-    return nearer_label(passes.back().a[0], labels) == labels.fire;
+    point.set(0, x);
+    if (point.size() > 1) point.set(1, y);
+    answer_row(point, answer);
+    return model.label_of(answer.outputs().estimate(0)) == model.labels.fire;
   };
-  return traced_region(fires, plane_, 40);
+  return traced_region(fires, plane_, model.is_smooth ? 40 : 61);  // Corners need the finer grid.
 }
 
 Overlay RowsFigure::rings(const Scene& scene,
@@ -111,14 +108,14 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   if (!before.edges.empty()) edges.paths.push_back({before.edges, before_pen});
   if (!now.edges.empty()) edges.paths.push_back({now.edges, now_pen});
 
-  const auto* line = std::get_if<Line>(scene.now);
-  const auto* old_line = scene.before != nullptr ? std::get_if<Line>(scene.before) : nullptr;
+  const std::optional<Line> line = straight_boundary(model, scene.now);
+  const std::optional<Line> old_line = straight_boundary(model, scene.before);
   Cells remarks;
   if (scene.before != nullptr && before.edges.empty()) {
-    const bool had_none = old_line != nullptr && old_line->is_flat();
+    const bool had_none = old_line && old_line->is_flat();
     remarks.push_back(voice_.say(had_none ? "figure.none_before" : "figure.outside_before"));
   }
-  if (line != nullptr && !line->is_flat() && now.edges.empty())
+  if (line && !line->is_flat() && now.edges.empty())
     remarks.push_back(voice_.say("figure.outside", way_to(*line, plane_, !now.areas.empty())));
   drawing.add(std::move(edges));
   drawing.add(markers_);
@@ -132,7 +129,7 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   if (!remarks.empty()) drawing.add(std::move(notices));
   drawing.add(rings(scene, [&](std::size_t row) { return place(row); }));
 
-  if (line == nullptr) return voice_.say("figure.regions", voice_.outputs()[0]);
+  if (!line) return voice_.say("figure.regions", voice_.outputs()[0]);
   if (!line->is_flat()) {
     Cells names = voice_.inputs();
     for (std::string& name : names) name = shortened(name, 16);  // to leave room for the numbers

@@ -7,51 +7,56 @@ namespace {
 
 using namespace rows_figure;
 
-/// What the model's decision rests on: a neuron's z or sum, or the first output of its last layer.
-double level_of(const Model& model, const Parameters& parameters, const std::vector<Decimal>& x,
-                Labels labels) {
-  if (const auto* line = std::get_if<Line>(&parameters)) {
-    return plottable(
-        (model.wording == Wording::threshold ? dot(line->weights, x) : line->z(x)).estimate());
+/// What a model with certain parameters makes of any row.
+class Levels {
+ public:
+  Levels(const Model& model, const Parameters& parameters)
+      : answer_row_(model.kind->answerer(model, parameters)) {}
+
+  double of(std::vector<Decimal> x) { return plottable(answer_to(std::move(x)).level); }
+  bool vetoes(std::vector<Decimal> x) { return answer_to(std::move(x)).vetoed; }
+
+ private:
+  const Answer& answer_to(std::vector<Decimal> x) {
+    answer_row_(Numbers(std::move(x)), answer_);
+    return answer_;
   }
-  if (const auto* circuit = model.as<Circuit>())
-    return plottable(circuit->forward(x, labels).back().z[0].estimate());
-  Passes passes;
-  forward(std::get<Layers>(parameters), to_doubles(x), passes);
-  return plottable(passes.back().a[0]);
+
+  Answerer answer_row_;
+  Answer answer_;
+};
+
+bool compares_its_sum(const Model& model) {
+  return model.wording == Wording::threshold && !model.has_layers();
 }
 
-double firing_level(const Model& model, const Parameters& parameters, Labels labels) {
-  if (model.as<Network>() != nullptr) return halfway(labels);
-  const auto* line = std::get_if<Line>(&parameters);
-  return line != nullptr && model.wording == Wording::threshold ? plottable(-line->bias.estimate())
-                                                                : 0;
+double firing_level(const Model& model, const Parameters& parameters) {
+  if (model.is_smooth) return model.halfway();
+  return compares_its_sum(model) ? plottable(-parameters.estimate(model.shape.inputs())) : 0;
 }
 
 }  // namespace
 
 std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const {
   const Model& model = voice_.lesson.models[scene.model];
-  const Labels labels = voice_.lesson.labels;
-  const auto level = [&](const Parameters& parameters, std::size_t row) {
-    return level_of(model, parameters, data_.x.row(row), labels);
-  };
-  const double threshold = firing_level(model, *scene.now, labels);
+  Levels now(model, *scene.now);
+  const auto level = [&](std::size_t row) { return now.of(data_.x.row(row)); };
+  const double threshold = firing_level(model, *scene.now);
   std::vector<double> levels;
-  for (const std::size_t row : rows_) levels.push_back(level(*scene.now, row));
+  for (const std::size_t row : rows_) levels.push_back(level(row));
   levels.push_back(threshold);
   const bool moved = scene.before != nullptr && scene.row;
   if (moved)
-    levels.insert(levels.end(),
-                  {level(*scene.before, *scene.row), firing_level(model, *scene.before, labels)});
+    levels.insert(levels.end(), {Levels(model, *scene.before).of(data_.x.row(*scene.row)),
+                                 firing_level(model, *scene.before)});
 
   const Axes axes{{0.4, static_cast<double>(data_.rows()) + 0.6, true},
-                  Range::around(levels, model.has_veto() ? 0.3 : 0.15),
+                  Range::around(levels, model.has_veto ? 0.3 : 0.15),
                   top_left,
                   bottom_right};
   // A vetoed row rests whatever its sum, so it is drawn at the foot of the resting side.
   const auto is_vetoed = [&](std::size_t row) {
-    return model.has_veto() && model.as<McCullochPitts>()->vetoed(data_.x.row(row));
+    return model.has_veto && now.vetoes(data_.x.row(row));
   };
   const auto at = [&](std::size_t row, double value) {
     return axes.pixel(static_cast<double>(row + 1), is_vetoed(row) ? axes.y.at(0.05) : value);
@@ -62,14 +67,13 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
   const Outline edge = across(threshold);
   if (!scene.asks)
     drawing.add(shading(axes, {{edge[0], edge[1], {axes.to.x, axes.from.y}, axes.from}}));
-  const std::string quantity =
-      model.as<Network>() != nullptr ? voice_.say("figure.output", voice_.outputs()[0])
-      : model.wording == Wording::threshold && !model.has_layers() ? voice_.say("term.sum")
-                                                                   : "z";
+  const std::string quantity = model.is_smooth ? voice_.say("figure.output", voice_.outputs()[0])
+                               : compares_its_sum(model) ? voice_.say("term.sum")
+                                                         : "z";
   drawing.add(axes.frame(voice_.say("term.row"), quantity));
   Overlay marks;
   marks.line(edge, now_pen);
-  if (model.has_veto()) {
+  if (model.has_veto) {
     marks.box({axes.from.x, axes.pixel(0, axes.y.at(0.1)).y}, axes.to,
               {Hue::wrong, 1, Hue::none, 1});
     marks.text({axes.to.x - 4, axes.pixel(0, axes.y.at(0.135)).y}, voice_.say("label.veto"),
@@ -86,16 +90,16 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     const auto column = static_cast<double>(*scene.row + 1);
     focus.line({axes.pixel(column, axes.y.low), axes.pixel(column, axes.y.high)}, focus_pen);
   } else {
-    focus = rings(scene, [&](std::size_t row) { return at(row, level(*scene.now, row)); });
+    focus = rings(scene, [&](std::size_t row) { return at(row, level(row)); });
   }
   if (moved) {
     const Point was = at(*scene.row, levels[levels.size() - 2]);
     focus.line(across(levels.back()), before_pen);
-    focus.line({was, at(*scene.row, level(*scene.now, *scene.row))}, before_pen);
+    focus.line({was, at(*scene.row, level(*scene.row))}, before_pen);
     focus.circles.push_back({was, radius_, before_pen});
   }
   drawing.add(std::move(focus));
-  return voice_.say(model.has_veto() ? "figure.levels_veto" : "figure.levels", quantity);
+  return voice_.say(model.has_veto ? "figure.levels_veto" : "figure.levels", quantity);
 }
 
 /// Targets that are numbers: the fitted curve over one input, or else output against target.
@@ -108,17 +112,19 @@ void RowsFigure::draw_fit(const Scene& scene, Drawing& drawing) const {
   drawing.add(one_input ? axes.frame(voice_.inputs()[0], name)
                         : axes.frame(voice_.say("term.target_of", name),
                                      voice_.say("figure.output", name)));
+  Levels now(model, *scene.now);
   const auto place_of = [&](std::size_t row) {
     const double target = cell(data_.targets, row, 0);
     return one_input ? axes.pixel(cell(data_.x, row, 0), target)
-                     : axes.pixel(target, level_of(model, *scene.now, data_.x.row(row), {}));
+                     : axes.pixel(target, now.of(data_.x.row(row)));
   };
   Overlay marks;
   const auto curve = [&](const Parameters& parameters, Pen pen) {
+    Levels levels(model, parameters);
     Path path{{{}}, pen};
     for (int i = 0; i <= 120; ++i) {
       const double x = axes.x.at(i / 120.0);
-      const double y = one_input ? level_of(model, parameters, {Decimal::shortest(x)}, {}) : x;
+      const double y = one_input ? levels.of({Decimal::shortest(x)}) : x;
       if (y >= targets.low && y <= targets.high) {
         path.outlines.back().push_back(axes.pixel(x, y));
       } else if (!path.outlines.back().empty()) {

@@ -11,18 +11,18 @@ std::string element(const std::string& tag, std::string_view text) {
   return "<" + tag + ">" + escape_markup(text) + "</" + tag + ">";
 }
 
-std::string markup(const Heading& heading) {
+std::string html_of(const Heading& heading) {
   return element("h" + std::to_string(heading.level), heading.text);
 }
-std::string markup(const Paragraph& paragraph) { return element("p", paragraph.text); }
+std::string html_of(const Paragraph& paragraph) { return element("p", paragraph.text); }
 
-std::string markup(const Bullets& bullets) {
+std::string html_of(const Bullets& bullets) {
   std::string text = "<ul>";
   for (const std::string& item : bullets.items) text += element("li", item);
   return text + "</ul>";
 }
 
-std::string markup(const Definitions& definitions) {
+std::string html_of(const Definitions& definitions) {
   std::string text = "<dl>";
   for (const auto& [term, lines] : definitions.entries) {
     text += element("dt", term);
@@ -37,7 +37,7 @@ std::string markup(const Definitions& definitions) {
   return text + "</dl>";
 }
 
-std::string markup(const Table& table) {
+std::string html_of(const Table& table) {
   const auto row = [](const Cells& cells, const std::string& tag) {
     std::string text = "<tr>";
     for (const std::string& cell : cells) text += element(tag, cell);
@@ -52,7 +52,7 @@ std::string markup(const Table& table) {
   return text + "</tbody></table></div>";
 }
 
-std::string markup(const Figure& figure) {
+std::string html_of(const Figure& figure) {
   return "<figure style='max-width:" + std::to_string(static_cast<int>(figure.drawing.size.x)) +
          "px'>" + svg_inline(figure.drawing) + "</figure>";
 }
@@ -62,7 +62,7 @@ std::string markup(const Figure& figure) {
 std::string html_fragment(const Document& document) {
   std::string text;
   for (const Block& block : document)
-    text += std::visit([](const auto& kind) { return markup(kind); }, block) + "\n";
+    text += std::visit([](const auto& kind) { return html_of(kind); }, block) + "\n";
   return text;
 }
 

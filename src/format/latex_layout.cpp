@@ -27,24 +27,24 @@ double column_ems(const std::string& head, std::size_t characters) {
   return std::max(0.52 * static_cast<double>(characters) + 0.5, head.starts_with("Δw") ? 2.3 : 0);
 }
 
-std::string markup(const Heading& heading) {
+std::string latex_of(const Heading& heading) {
   if (heading.level == 1)
     return "{\\LARGE\\bfseries " + escape_latex(heading.text) + "\\par}\\medskip\n";
   return "\\subsection*{" + escape_latex(heading.text) + "}\n";
 }
 
-std::string markup(const Paragraph& paragraph) {
+std::string latex_of(const Paragraph& paragraph) {
   return escape_latex(paragraph.text) +
          (paragraph.text.ends_with(':') ? "\\par\\nopagebreak\n" : "\n");
 }
 
-std::string markup(const Bullets& bullets) {
+std::string latex_of(const Bullets& bullets) {
   std::string text = "\\begin{itemize}\n";
   for (const std::string& item : bullets.items) text += "\\item{} " + escape_latex(item) + "\n";
   return text + "\\end{itemize}\n";
 }
 
-std::string markup(const Definitions& definitions) {
+std::string latex_of(const Definitions& definitions) {
   std::string text = "\\begin{description}\n";
   for (const auto& entry : definitions.entries) {
     text += "\\item[{" + escape_latex(entry.term) + "}]";
@@ -101,7 +101,7 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
 }
 
 /// In the largest type at which it stays whole or, failing that, in bands.
-std::string markup(const Table& table) {
+std::string latex_of(const Table& table) {
   const std::vector<std::size_t> widths = column_widths(table);
   for (TypeSize size : type_sizes) {
     double points = 0;
@@ -120,7 +120,7 @@ std::string markup(const Table& table) {
   return text;
 }
 
-std::string markup(const Figure& figure) {
+std::string latex_of(const Figure& figure) {
   return "\\begin{center}\n" + tikz_picture(figure.drawing) + "\\end{center}\n";
 }
 
@@ -130,7 +130,7 @@ std::string as_latex(const Document& document) {
   std::string body;
   bool has_figures = false;
   for (const Block& block : document) {
-    body += std::visit([](const auto& kind) { return markup(kind); }, block) + "\n";
+    body += std::visit([](const auto& kind) { return latex_of(kind); }, block) + "\n";
     has_figures |= std::holds_alternative<Figure>(block);
   }
   return "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{"

@@ -28,19 +28,21 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::string markup(const Heading& heading) {
+std::string markdown_of(const Heading& heading) {
   return std::string(static_cast<std::size_t>(heading.level), '#') + " " + escaped(heading.text) +
          "\n";
 }
-std::string markup(const Paragraph& paragraph) { return escaped(trimmed(paragraph.text)) + "\n"; }
+std::string markdown_of(const Paragraph& paragraph) {
+  return escaped(trimmed(paragraph.text)) + "\n";
+}
 
-std::string markup(const Bullets& bullets) {
+std::string markdown_of(const Bullets& bullets) {
   std::string text;
   for (const std::string& item : bullets.items) text += "- " + escaped(trimmed(item)) + "\n";
   return text;
 }
 
-std::string markup(const Definitions& definitions) {
+std::string markdown_of(const Definitions& definitions) {
   std::string text;
   for (const auto& [term, lines] : definitions.entries) {
     text += "- **" + escaped(trimmed(term)) + "**";
@@ -53,7 +55,7 @@ std::string markup(const Definitions& definitions) {
   return text;
 }
 
-std::string markup(const Table& table) {
+std::string markdown_of(const Table& table) {
   const auto row = [](const Cells& cells) {
     std::string text = "|";
     for (const std::string& cell : cells) text += " " + escaped(cell) + " |";
@@ -68,7 +70,7 @@ std::string markup(const Table& table) {
 }
 
 /// The picture travels inside the file, as a data address.
-std::string markup(const Figure& figure) {
+std::string markdown_of(const Figure& figure) {
   std::string address;
   for (const char byte : svg_file(figure.drawing)) {
     const bool is_plain = std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '.' ||
@@ -84,7 +86,7 @@ std::string markup(const Figure& figure) {
 std::string as_markdown(const Document& document) {
   Cells blocks;
   for (const Block& block : document)
-    blocks.push_back(std::visit([](const auto& kind) { return markup(kind); }, block));
+    blocks.push_back(std::visit([](const auto& kind) { return markdown_of(kind); }, block));
   return joined(blocks, "\n");
 }
 

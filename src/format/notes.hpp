@@ -13,7 +13,9 @@ enum class Pace { reading, stepping };
 enum class Tone { plain, right, wrong };
 
 struct Note {
-  std::string label;  // forward, error, update; empty where the line before goes on
+  std::string label;              // forward, error, update; empty where the line before goes on
+  std::string subject;            // the unit or weight that the line is about
+  std::size_t subject_width = 0;  // of the column that it stands in
   std::string text;
   std::string remark;
   Tone tone = Tone::plain;  // of the remark
@@ -22,10 +24,13 @@ struct Note {
 /// A list of notes that keeps its strings' memory from one step to the next.
 class Notes {
  public:
-  Note& add(std::string_view label = "") {
+  Note& add(std::string_view label = "", std::string_view subject = "",
+            std::size_t subject_width = 0) {
     if (size_ == notes_.size()) notes_.emplace_back();
     Note& note = notes_[size_++];
     if (note.label != label) note.label = label;
+    if (note.subject != subject) note.subject = subject;
+    note.subject_width = subject_width;
     note.text.clear();
     note.remark.clear();
     note.tone = Tone::plain;

@@ -66,19 +66,26 @@ void TextLayout::notes(std::string_view lead, std::size_t label_width, const Not
     if (is_first) text_ += lead;
     if (label > 0) {
       label_room = std::max(label_width, label + gutter);
-      text_.append(std::exchange(spaces, 0), ' ').append(note.label);
+      if (!is_first) text_.append(spaces, ' ');
+      spaces = 0;
+      text_ += note.label;
     }
     text_.append(spaces + label_room - label, ' ');
     const std::size_t indent = lead_width + label_room;
     const std::size_t room = std::max<std::size_t>(columns_, indent + 20) - indent;
 
     // A byte count is never below the width, and is much quicker to get.
-    const bool surely_fits = note.text.size() + before_remark + note.remark.size() <= room;
-    std::size_t used = surely_fits ? 0 : width(note.text);
+    const std::size_t before_text = std::max(note.subject_width, note.subject.size());
+    const bool surely_fits =
+        before_text + note.text.size() + before_remark + note.remark.size() <= room;
+    std::size_t used = surely_fits ? 0 : note.subject_width + width(note.text);
     if (used <= room) {
+      if (note.subject_width > 0)
+        text_.append(note.subject).append(note.subject_width - width(note.subject), ' ');
       text_ += note.text;
     } else {
-      const Cells lines = wrapped(note.text, room - gutter);
+      const Cells lines =
+          wrapped(padded(note.subject, note.subject_width) + note.text, room - gutter);
       text_ += joined(lines, "\n" + std::string(indent + gutter, ' '));
       used = gutter + width(lines.back());
     }
@@ -87,7 +94,8 @@ void TextLayout::notes(std::string_view lead, std::size_t label_width, const Not
       text_.append(before_remark, ' ');
       remark(note.remark, note.tone);
     } else if (!note.remark.empty()) {
-      const std::size_t inset = std::clamp(note.text.find_first_not_of(' '), gutter, room / 2);
+      const std::size_t inset =
+          std::clamp(note.subject.empty() ? note.subject_width : 0, gutter, room / 2);
       for (const std::string& line : wrapped(note.remark, room - inset)) {
         text_.append("\n").append(indent + inset, ' ');
         remark(line, note.tone);

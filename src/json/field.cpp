@@ -114,6 +114,14 @@ std::vector<Field> Field::members() const {
   return all;
 }
 
+void Field::allow_only(const Words& keys) const {
+  for (const Field& member : members()) {
+    const std::string& key = member.json().key;
+    if (!has(keys, key))
+      member.fail(message("field.unknown_key", shortened(key), suggestion(key, keys)));
+  }
+}
+
 Field Field::member(std::string_view key) const {
   if (!is(Json::Type::object)) wanted(message("field.object"));
   Json* found = json_->find(key);
@@ -122,16 +130,13 @@ Field Field::member(std::string_view key) const {
 }
 
 Fields::Fields(Field object, const Words& keys) : object_(std::move(object)) {
+  object_.allow_only(keys);
   // Every key gets its slot now, so that writing a default in moves no other member.
   Json slots = Json::object();
   for (const std::string& key : keys) slots.set(key, Json());
-  for (const Field& member : object_.members()) {
-    const std::string& key = member.json().key;
-    Json* slot = slots.find(key);
-    if (slot == nullptr) {
-      member.fail(message("field.unknown_key", shortened(key), suggestion(key, keys)));
-    }
-    *slot = std::move(member.json());
+  for (Json& member : object_.json().items) {
+    Json& slot = *slots.find(member.key);
+    slot = std::move(member);
   }
   object_.json().items = std::move(slots.items);
 }

@@ -57,6 +57,8 @@ class Field {
   /// A list of names that all differ.
   Words names(std::size_t most) const;
   std::vector<Field> members() const;
+  /// Fails at the first member that has none of these keys.
+  void allow_only(const Words& keys) const;
   /// A member that must be there.
   Field member(std::string_view key) const;
 

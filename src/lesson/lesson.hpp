@@ -2,20 +2,16 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "json/json.hpp"
+#include "lesson/model.hpp"
 #include "lesson/scaling.hpp"
 #include "lesson/table_use.hpp"
-#include "model/circuit.hpp"
-#include "model/network.hpp"
-#include "model/training.hpp"
 
 namespace perceptrace {
 
@@ -28,26 +24,6 @@ struct Prose {
   bool empty() const { return versions.empty(); }
   /// In that language where the author wrote it, else in English, else as it is.
   std::string in(const std::string& code) const;
-};
-
-/// Whether the lesson gave a bias or a threshold, and so which of them the text speaks of.
-enum class Wording { bias, threshold };
-
-struct Model {
-  std::string name;
-  Wording wording = Wording::bias;
-  std::variant<McCullochPitts, Perceptron, Circuit, Network> kind;
-  std::vector<std::vector<std::string>> units;  // their names, by layer, where it has layers
-
-  template <class Kind>
-  const Kind* as() const {
-    return std::get_if<Kind>(&kind);
-  }
-  bool learns() const { return as<Perceptron>() != nullptr || as<Network>() != nullptr; }
-  bool has_veto() const {
-    return as<McCullochPitts>() != nullptr && !as<McCullochPitts>()->veto.empty();
-  }
-  bool has_layers() const { return !units.empty(); }
 };
 
 struct Dataset {
@@ -119,12 +95,11 @@ struct Lesson {
   Json document;                     // the lesson as it is run, defaults written out
   std::vector<std::string> changes;  // the settings that make this run differ from the file's
 
-  template <class Kind>
-  bool has() const {
+  /// Whether any model has this trait, such as &Model::learns.
+  bool any(bool Model::*trait) const {
     return std::any_of(models.begin(), models.end(),
-                       [](const Model& model) { return model.as<Kind>() != nullptr; });
+                       [&](const Model& model) { return model.*trait; });
   }
-  bool has_learner() const { return has<Perceptron>() || has<Network>(); }
 };
 
 /// The same lesson under other settings.
@@ -132,13 +107,5 @@ struct Variant {
   std::string name;
   Lesson lesson;
 };
-
-/// Lets std::visit take one lambda for each kind.
-template <class... Cases>
-struct Match : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Match(Cases...) -> Match<Cases...>;
 
 }  // namespace perceptrace

@@ -1,6 +1,7 @@
 #include "lesson/read_data.hpp"
 
 #include "lesson/generators.hpp"
+#include "lesson/keys.hpp"
 #include "message/limits.hpp"
 #include "message/text.hpp"
 
@@ -77,11 +78,11 @@ void settle_labels(const Fields& fields, const Matrix& written, Lesson& lesson) 
   }
 }
 
-/// Only a network takes targets that are not classes.
+/// Only a smooth model takes targets that are not classes.
 Targets wanted_targets(const Fields& fields) {
   for (const Field& model : fields.required("models").items()) {
-    const Json* kind = model.json().find("kind");
-    if (kind == nullptr || kind->text != "network") return Targets::classes;
+    const KindEntry* kind = kind_of_entry(model.json());
+    if (kind == nullptr || !kind->is_smooth) return Targets::classes;
   }
   return Targets::any_numbers;
 }

@@ -85,7 +85,7 @@ Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
     if (std::find(taken.begin(), taken.end(), model.name) != taken.end()) {
       field.member("name").fail(message("field.repeated_name", model.name));
     }
-    if (model.as<Network>() == nullptr) require_labels(fields, lesson);
+    if (!model.is_smooth) require_labels(fields, lesson);
   }
   lesson.random = random;
 
@@ -159,7 +159,7 @@ Lesson read_lesson(Draft draft, const std::vector<Setting>& settings) {
     apply_setting(document, setting.key, setting.value, as_message(setting.typed));
   }
 
-  if (document.find("format") == nullptr) const Fields may_be_misspelt(whole, lesson_keys());
+  if (document.find("format") == nullptr) whole.allow_only(lesson_keys());  // It may be misspelt.
   check_format(whole.member("format"));
   document.erase("$schema");
   Lesson lesson = read_run(document, origin, draft.open_table);

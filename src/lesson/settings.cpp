@@ -4,7 +4,7 @@
 
 #include "json/json_reader.hpp"
 #include "lesson/generators.hpp"
-#include "lesson/read_model.hpp"
+#include "lesson/keys.hpp"
 #include "message/limits.hpp"
 #include "message/text.hpp"
 
@@ -25,6 +25,16 @@ Json word_or_number(std::string_view text) {
   return plain == "null" ? Json() : Json::string(trimmed(text));
 }
 
+bool takes_list(std::string_view name) {
+  for (const KindEntry& kind : kinds()) {
+    for (const Key& key : kind.keys) {
+      if (key.name == name && key.is_list) return true;
+    }
+  }
+  return has({"labels", "inputs", "outputs", "classes", "show_epochs", "uniform", "radii", "id"},
+             name);
+}
+
 Json parse_value(std::string_view key, std::string_view text, const std::string& typed) {
   if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) {
     return parse_json(text, typed);
@@ -36,12 +46,9 @@ Json parse_value(std::string_view key, std::string_view text, const std::string&
     return Json::string(text);
   }
   Json single = word_or_number(text);
-  const bool takes_list = has({"weights", "labels", "inputs", "outputs", "classes", "veto",
-                               "show_epochs", "uniform", "betas", "radii", "id"},
-                              last);
   const bool stands_alone =
       single.is(Json::Type::null) || (last == "weights" && has({"0", "zero"}, single.text));
-  if (!takes_list || stands_alone) return single;
+  if (!takes_list(last) || stands_alone) return single;
   Json list = Json::list();
   for (const std::string& item : split(text, ",")) list.items.push_back(word_or_number(item));
   return list;
@@ -122,17 +129,17 @@ void apply_setting(Json& document, std::string_view key, const Json& value, cons
   Words known = lesson_keys();
   bool applied = false;
   for (Json& model : models) {
-    const std::string kind = text_of(model, "kind");
-    const Words keys = model_keys(kind);
+    const KindEntry* kind = kind_of_entry(model);
     if (head != key) known.push_back(text_of(model, "name"));
-    if (!kind_learns(kind)) continue;
+    if (kind == nullptr || !kind->learns) continue;
+    const Words keys = kind->key_names();
     known.insert(known.end(), keys.begin(), keys.end());
     if (has(keys, head)) set_path(model, key, value);
     applied |= has(keys, head);
   }
   if (applied) return;
-  for (const std::string& kind : model_kinds()) {
-    if (has(model_keys(kind), head)) throw Error(place, message("setting.no_learner", head));
+  for (const KindEntry& kind : kinds()) {
+    if (has(kind.key_names(), head)) throw Error(place, message("setting.no_learner", head));
   }
   throw Error(place, message("setting.unknown", shortened(head), suggestion(head, known)));
 }

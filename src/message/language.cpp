@@ -11,21 +11,19 @@ constexpr std::string_view folder = "src/message/";
 
 namespace {
 
-/// Words, then perhaps a gap: {0}, or {0|row|rows}.
-struct Piece {
-  std::string_view words;
-  std::string_view gap;
-};
-
 /// A brace that no digit follows is part of the wording.
-std::vector<Piece> pieces_of(std::string_view wording) {
-  std::vector<Piece> pieces;
-  for (std::size_t open = 0; (open = wording.find('{', open)) != std::string_view::npos;) {
-    if (std::isdigit(static_cast<unsigned char>(wording.at(++open))) == 0) continue;
-    const std::size_t close = wording.find('}', open);
-    pieces.push_back({wording.substr(0, open - 1), wording.substr(open, close - open)});
-    wording.remove_prefix(close + 1);
-    open = 0;
+Phrases pieces_of(std::string_view wording) {
+  Phrases pieces;
+  std::size_t open = wording.find('{');
+  while (open != std::string_view::npos) {
+    const std::size_t first = open + 1;
+    const bool is_gap = std::isdigit(static_cast<unsigned char>(wording.at(first))) != 0;
+    if (is_gap) {
+      const std::size_t close = wording.find('}', first);
+      pieces.push_back({wording.substr(0, open), wording.substr(first, close - first)});
+      wording.remove_prefix(close + 1);
+    }
+    open = wording.find('{', is_gap ? 0 : first);
   }
   pieces.push_back({wording, ""});
   return pieces;
@@ -47,14 +45,14 @@ void append_words(std::string& text, std::string_view words) {
       words.remove_prefix(theirs);
     }
   }
-  text += words;
+  if (!words.empty()) text += words;
 }
 
 }  // namespace
 
 struct Language::Catalogue {
   std::map<std::string, std::string> entries;
-  std::unordered_map<std::string_view, std::vector<Piece>> pieces;  // quicker to look up and fill
+  std::unordered_map<std::string_view, Phrases> pieces;  // quicker to look up and fill
 };
 
 Language::Language(std::string_view code) : code_(code) {
@@ -80,20 +78,25 @@ std::string Language::operator()(const Message& message) const {
   std::vector<std::string> values;
   for (const Message& argument : message.arguments) values.push_back((*this)(argument));
   std::string text;
-  fill(text, message.key, std::vector<std::string_view>(values.begin(), values.end()));
+  fill(text, wording(message.key), std::vector<std::string_view>(values.begin(), values.end()));
   return text;
 }
 
-void Language::fill(std::string& text, std::string_view key,
-                    std::span<const std::string_view> values) const {
+const Phrases& Language::wording(std::string_view key) const {
   const auto entry = catalogue_->pieces.find(key);
   if (entry == catalogue_->pieces.end())
     throw std::logic_error("no wording for " + std::string(key));
-  for (const auto& [words, gap] : entry->second) {
+  return entry->second;
+}
+
+void Language::fill(std::string& text, const Phrases& wording,
+                    std::span<const std::string_view> values) {
+  for (const auto& [words, gap] : wording) {
     append_words(text, words);
     if (gap.empty()) continue;
     const auto index = static_cast<std::size_t>(gap[0] - '0');
-    if (index >= values.size()) throw std::logic_error("too few values for " + std::string(key));
+    if (index >= values.size())
+      throw std::logic_error("too few values after \"" + std::string(words) + "\"");
     if (gap.size() == 1) {
       append_words(text, values[index]);
     } else {

@@ -11,6 +11,13 @@
 
 namespace perceptrace {
 
+/// Words, then perhaps a gap: {0}, or {0|row|rows}.
+struct Phrase {
+  std::string_view words;
+  std::string_view gap;
+};
+using Phrases = std::vector<Phrase>;
+
 class Language {
  public:
   /// The language with that code, or an Error.
@@ -28,7 +35,13 @@ class Language {
   }
   template <class... Arguments>
   void append(std::string& text, std::string_view key, const Arguments&... arguments) const {
-    fill(text, key, std::array<std::string_view, sizeof...(arguments)>{as_words(arguments)...});
+    append(text, wording(key), arguments...);
+  }
+  /// Wording that is used in every step is worth looking up just once.
+  const Phrases& wording(std::string_view key) const;
+  template <class... Arguments>
+  static void append(std::string& text, const Phrases& wording, const Arguments&... arguments) {
+    fill(text, wording, std::array<std::string_view, sizeof...(arguments)>{as_words(arguments)...});
   }
   std::string operator()(const Message& message) const;
 
@@ -36,8 +49,12 @@ class Language {
   struct Catalogue;
   static std::string_view as_words(std::string_view text) { return text; }
   static std::string as_words(const Decimal& number) { return shown(number); }
-  void fill(std::string& text, std::string_view key,
-            std::span<const std::string_view> values) const;
+  static std::string as_words(std::unsigned_integral auto count) { return std::to_string(count); }
+  static std::string as_words(std::signed_integral auto whole) {
+    return whole >= 0 ? std::to_string(whole) : shown(whole);
+  }
+  static void fill(std::string& text, const Phrases& wording,
+                   std::span<const std::string_view> values);
 
   std::string code_;
   std::shared_ptr<const Catalogue> catalogue_;

@@ -5,7 +5,7 @@
 
 #include "message/doubt.hpp"
 #include "message/text.hpp"
-#include "number/double_weights.hpp"
+#include "number/numbers.hpp"
 
 namespace perceptrace {
 namespace {

@@ -109,12 +109,14 @@ char32_t code_point(std::string_view character) {
   return code;
 }
 
-std::size_t width(std::string_view text) {
-  const auto is_ascii = [](unsigned char byte) { return byte < 0x80U; };
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return text.size();
+std::size_t width_beyond_ascii(std::string_view text) {
   unsigned char any_wide = 0;
-  for (const char byte : text) any_wide |= is_narrow(byte) ? 0 : 1;
-  if (any_wide == 0) return characters(text);
+  unsigned char count = 0;  // One byte wide, so that the loop takes 16 at a time.
+  for (const char byte : text) {
+    any_wide |= is_narrow(byte) ? 0 : 1;
+    count += continues(byte) ? 0 : 1;
+  }
+  if (any_wide == 0) return text.size() <= UINT8_MAX ? count : characters(text);
   const std::size_t room = 2 * text.size();
   return room + text.size() - fmt::formatted_size("{:<{}}", text, room);
 }

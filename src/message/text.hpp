@@ -17,8 +17,14 @@ inline std::size_t characters(std::string_view text) {
   for (const char byte : text) count += continues(byte) ? 0 : 1;
   return count;
 }
+std::size_t width_beyond_ascii(std::string_view text);
 /// The columns that text takes in a terminal, where a Chinese character takes two.
-std::size_t width(std::string_view text);
+inline std::size_t width(std::string_view text) {
+  for (const char byte : text) {
+    if (static_cast<unsigned char>(byte) >= 0x80U) return width_beyond_ascii(text);
+  }
+  return text.size();
+}
 /// The text, then spaces up to that width.
 std::string padded(std::string_view text, std::size_t columns);
 /// Breaks text into lines of at most that width, at spaces or between Chinese characters.

@@ -19,32 +19,43 @@ inline double activate(Activation f, double z) {
   return z;
 }
 
+inline double one_if_positive(double a) { return a > 0 ? 1 : 0; }
+
 /// ∂a/∂z, which each of them can tell from a alone.
-inline double slope(Activation f, double a) {
+template <class Number>
+Number slope(Activation f, Number a) {
   switch (f) {
     case Activation::sigmoid: return a * (1 - a);
     case Activation::tanh: return 1 - a * a;
-    case Activation::relu: return a > 0 ? 1 : 0;
+    case Activation::relu: return one_if_positive(a);
     case Activation::linear: break;
   }
   return 1;
 }
 
+/// The chain rule: the gradient that comes back to a unit, times the unit's own slope.
+inline double chain(double incoming, double local_slope) { return incoming * local_slope; }
+
 enum class Loss { half_squared, squared, cross_entropy };
 
+/// −(target·ln a + (1 − target)·ln(1 − a)), worked out from z so that it survives a = 0 or 1.
+inline double cross_entropy(double target, double z, double /*a*/) {
+  return std::max(z, 0.0) - target * z + std::log1p(std::exp(-std::abs(z)));
+}
+
 /// One output's share of the loss.
-inline double loss_of(Loss loss, double target, double z, double a) {
-  if (loss == Loss::cross_entropy) {
-    // −target·ln(a) − (1 − target)·ln(1 − a), written with z so that it survives a = 0 or 1.
-    return std::max(z, 0.0) - target * z + std::log1p(std::exp(-std::abs(z)));
-  }
-  return (loss == Loss::half_squared ? 0.5 : 1) * (target - a) * (target - a);
+template <class Number>
+Number loss_of(Loss loss, Number target, Number z, Number a) {
+  if (loss == Loss::cross_entropy) return cross_entropy(target, z, a);
+  const Number miss = target - a;
+  return loss == Loss::half_squared ? 0.5 * miss * miss : miss * miss;
 }
 
 /// An output's δ = ∂loss/∂z. Under cross-entropy the sigmoid's slope cancels.
-inline double output_delta(Loss loss, Activation f, double target, double a) {
+template <class Number>
+Number output_delta(Loss loss, Activation f, Number target, Number a) {
   if (loss == Loss::cross_entropy) return a - target;
-  return (loss == Loss::half_squared ? 1 : 2) * (a - target) * slope(f, a);
+  return chain(loss == Loss::half_squared ? a - target : 2 * (a - target), slope(f, a));
 }
 
 }  // namespace perceptrace

@@ -5,27 +5,19 @@
 
 namespace perceptrace {
 
-struct Circuit {
-  /// What one layer worked out, unit by unit.
-  struct Pass {
-    std::vector<Decimal> z;
-    std::vector<Decimal> a;
-  };
-
-  std::vector<std::vector<McCullochPitts>> layers;
-
-  std::vector<Pass> forward(std::vector<Decimal> x, Labels labels) const {
-    std::vector<Pass> passes;
-    for (const std::vector<McCullochPitts>& layer : layers) {
-      Pass& pass = passes.emplace_back();
-      for (const McCullochPitts& unit : layer) {
-        pass.z.push_back(unit.line.z(x));
-        pass.a.emplace_back(unit.answer(x, labels));
-      }
-      x = pass.a;
-    }
-    return passes;
+/// What each neuron of each layer makes of the row x.
+template <class Neuron, class Number>
+std::vector<std::vector<Firing<Number>>> fire_layers(const std::vector<std::vector<Neuron>>& layers,
+                                                     std::vector<Number> x, AtZero at_zero,
+                                                     Labels labels) {
+  std::vector<std::vector<Firing<Number>>> firings;
+  for (const std::vector<Neuron>& layer : layers) {
+    firings.emplace_back();
+    for (const Neuron& neuron : layer) firings.back().push_back(fire(neuron, x, at_zero, labels));
+    x.clear();
+    for (const Firing<Number>& firing : firings.back()) x.push_back(firing.y);
   }
-};
+  return firings;
+}
 
 }  // namespace perceptrace

@@ -1,91 +1,105 @@
 // A network of smooth units, and backpropagation (Rumelhart, Hinton and Williams, 1986).
 //
-//   forward    z = Σ wᵢ·inputᵢ + b and a = f(z), layer by layer
-//   backward   δ = ∂loss/∂z for every unit, from the last layer to the first
-//   gradient   ∂loss/∂wᵢ = δ·inputᵢ
+//   forward         z = w·inputs + b and a = f(z), layer by layer
+//   backward        δ = ∂loss/∂z for every unit, from the last layer to the first
+//   add_gradients   ∂loss/∂w = δ·input
+//   update          each weight steps against its gradient
 //
-// No weight changes until all three are done, so every gradient belongs to the same weights.
+// No weight changes until the last step, so every gradient belongs to the same weights.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "model/activation.hpp"
-#include "model/firing.hpp"
 #include "model/optimizer.hpp"
 
 namespace perceptrace {
 
-struct Unit {
-  std::vector<double> weights;
-  double bias = 0;
-  bool operator==(const Unit&) const = default;
-};
-
-struct Layer {
-  Activation activation = Activation::sigmoid;
-  std::vector<Unit> units;
-  bool operator==(const Layer&) const = default;
-};
-using Layers = std::vector<Layer>;
-
+template <class Number>
 struct Network {
-  Layers start;
+  struct Unit {
+    std::vector<Weight<Number>> weights;
+    Weight<Number> bias;
+  };
+  struct Layer {
+    Activation f = Activation::sigmoid;
+    std::vector<Unit> units;
+    // What each unit made of the row in hand:
+    std::vector<Number> z;
+    std::vector<Number> a;
+    std::vector<Number> delta;
+  };
+  using Row = std::span<const Number>;
+
+  std::vector<Layer> layers;
   Loss loss = Loss::half_squared;
-  Optimizer optimizer;
   bool learn_bias = true;
-  bool batch = false;
-  std::optional<double> goal;
-};
 
-/// What one layer worked out for one row, unit by unit.
-struct LayerPass {
-  std::vector<double> z;
-  std::vector<double> a;
-  std::vector<double> delta;
-};
-using Passes = std::vector<LayerPass>;
-
-void forward(const Layers& layers, std::span<const double> x, Passes& passes);
-/// Fills in every δ, and returns the loss.
-double backward(const Layers& layers, Loss loss, std::span<const double> targets, Passes& passes);
-
-/// Where a parameter is. A bias stands after its unit's weights.
-struct Place {
-  std::size_t layer;
-  std::size_t unit;
-  std::size_t input;
-  bool is_bias;
-};
-
-/// What a parameter is multiplied by on the way forward. Times its unit's δ, that is its gradient.
-inline double input_of(const Place& at, std::span<const double> x, const Passes& passes) {
-  if (at.is_bias) return 1;
-  return at.layer == 0 ? x[at.input] : passes[at.layer - 1].a[at.input];
-}
-inline double gradient_of(const Place& at, std::span<const double> x, const Passes& passes) {
-  return passes[at.layer].delta[at.unit] * input_of(at, x, passes);
-}
-
-/// Calls visit(place, value) for each parameter that learns, always in the same order.
-template <class AnyLayers, class Visitor>
-void for_each_parameter(AnyLayers& layers, bool learn_bias, const Visitor& visit) {
-  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    for (std::size_t index = 0; index < layers[layer].units.size(); ++index) {
-      auto& unit = layers[layer].units[index];
-      const std::size_t inputs = unit.weights.size();
-      for (std::size_t i = 0; i < inputs; ++i)
-        visit(Place{layer, index, i, false}, unit.weights[i]);
-      if (learn_bias) visit(Place{layer, index, inputs, true}, unit.bias);
+  void forward(Row x) {
+    Row inputs = x;
+    for (Layer& layer : layers) {
+      for (std::size_t j = 0; j < layer.units.size(); ++j) {
+        const Unit& unit = layer.units[j];
+        Number sum = 0;
+        for (std::size_t i = 0; i < inputs.size(); ++i) sum += unit.weights[i].value * inputs[i];
+        layer.z[j] = sum + unit.bias.value;
+        layer.a[j] = activate(layer.f, layer.z[j]);
+      }
+      inputs = layer.a;
     }
   }
-}
 
-/// An output counts as the label that it is nearer to.
-inline double halfway(Labels labels) { return (labels.rest + labels.fire) / 2.0; }
-inline int nearer_label(double a, Labels labels) {
-  return a >= halfway(labels) ? labels.fire : labels.rest;
-}
+  /// Returns the loss.
+  Number backward(Row targets) {
+    Layer& output = layers.back();
+    Number total = 0;
+    for (std::size_t j = 0; j < targets.size(); ++j) {
+      total += loss_of(loss, targets[j], output.z[j], output.a[j]);
+      output.delta[j] = output_delta(loss, output.f, targets[j], output.a[j]);
+    }
+
+    // A hidden unit reaches the loss through each unit that it feeds.
+    for (std::size_t depth = layers.size() - 1; depth > 0; --depth) {
+      const Layer& fed = layers[depth];
+      Layer& hidden = layers[depth - 1];
+      for (std::size_t j = 0; j < hidden.units.size(); ++j) {
+        Number blame = 0;
+        for (std::size_t k = 0; k < fed.units.size(); ++k)
+          blame += fed.units[k].weights[j].value * fed.delta[k];
+        hidden.delta[j] = chain(blame, slope(hidden.f, hidden.a[j]));
+      }
+    }
+    return total;
+  }
+
+  /// Adds to the gradients, so that a batch is just several rows between two updates.
+  void add_gradients(Row x) {
+    Row inputs = x;
+    for (Layer& layer : layers) {
+      for (std::size_t j = 0; j < layer.units.size(); ++j) {
+        Unit& unit = layer.units[j];
+        const Number delta = layer.delta[j];
+        for (std::size_t i = 0; i < inputs.size(); ++i)
+          unit.weights[i].gradient += delta * inputs[i];
+        unit.bias.gradient += delta * 1;  // A bias is a weight whose input is always 1.
+      }
+      inputs = layer.a;
+    }
+  }
+
+  void update(const Optimizer<Number>& optimizer) {
+    const auto step = [optimizer](Weight<Number>& weight) {
+      optimizer.update(weight);
+      weight.gradient = 0;
+    };
+    for (Layer& layer : layers) {
+      for (Unit& unit : layer.units) {
+        for (Weight<Number>& weight : unit.weights) step(weight);
+        if (learn_bias) step(unit.bias);
+      }
+    }
+  }
+};
 
 }  // namespace perceptrace

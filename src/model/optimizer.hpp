@@ -5,43 +5,57 @@
 
 namespace perceptrace {
 
+enum class Descent { sgd, momentum, adam };
+
+/// A weight or a bias, with what training keeps beside it.
+template <class Number>
+struct Weight {
+  Number value = 0;
+  Number gradient = 0;  // ∂loss/∂value, summed since the last update
+  Number mean = 0;      // momentum's velocity, or Adam's m
+  Number square = 0;    // Adam's v
+};
+
+template <class Number>
 struct Optimizer {
-  enum class Kind { sgd, momentum, adam };
-
-  /// What is remembered about one weight's earlier gradients.
-  struct Memory {
-    double mean = 0;    // momentum's velocity, or Adam's m
-    double square = 0;  // Adam's v
-  };
-
+  Descent descent = Descent::sgd;
+  Number rate = 0;
+  Number momentum = 0;
+  Number beta1 = 0;
+  Number beta2 = 0;
+  Number epsilon = 0;
   /// Adam's averages start at 0. After t updates they fall short by these factors, 1 − βᵗ.
-  struct WarmUp {
-    double mean = 1;
-    double square = 1;
-  };
+  Number mean_so_far = 1;
+  Number square_so_far = 1;
 
-  Kind kind = Kind::sgd;
-  double rate = 0.1;
-  double momentum = 0.9;
-  double beta1 = 0.9;
-  double beta2 = 0.999;
-  double epsilon = 1e-8;
-
-  WarmUp warm_up(double updates) const {
-    if (kind != Kind::adam) return {};
-    return {1 - std::pow(beta1, updates), 1 - std::pow(beta2, updates)};
+  /// Gets ready for update number t.
+  void prepare(double t) {
+    if (descent != Descent::adam) return;
+    mean_so_far = 1 - std::pow(beta1, t);
+    square_so_far = 1 - std::pow(beta2, t);
   }
 
-  /// What to add to the weight.
-  double change(double gradient, Memory& memory, WarmUp warm) const {
-    if (kind == Kind::sgd) return -rate * gradient;
-    if (kind == Kind::momentum) {
-      memory.mean = momentum * memory.mean + gradient;
-      return -rate * memory.mean;
+  /// Steps against the gradient, which is the way that lowers the loss.
+  void update(Weight<Number>& w) const {
+    using std::sqrt;
+    const Number g = w.gradient;
+    switch (descent) {
+      case Descent::sgd: {
+        w.value -= rate * g;
+        break;
+      }
+      case Descent::momentum: {
+        w.mean = momentum * w.mean + g;
+        w.value -= rate * w.mean;
+        break;
+      }
+      case Descent::adam: {
+        w.mean = beta1 * w.mean + (1 - beta1) * g;
+        w.square = beta2 * w.square + (1 - beta2) * g * g;
+        w.value -= rate * (w.mean / mean_so_far) / (sqrt(w.square / square_so_far) + epsilon);
+        break;
+      }
     }
-    memory.mean = beta1 * memory.mean + (1 - beta1) * gradient;
-    memory.square = beta2 * memory.square + (1 - beta2) * gradient * gradient;
-    return -rate * (memory.mean / warm.mean) / (std::sqrt(memory.square / warm.square) + epsilon);
   }
 };
 

@@ -1,18 +1,7 @@
 // Rosenblatt's perceptron (1957): a neuron that corrects its own weights after each mistake.
-//
-// For each row x with its target, it takes three steps:
-//
-//   1. forward   z = Σ wᵢ·xᵢ + b, and y is 1 or 0 by the sign of z
-//   2. error     target − y
-//   3. update    wᵢ += rate·error·xᵢ, and b += rate·error
-//
-// `Weights` does the sums. It is ExactWeights, whose numbers are those on paper, or DoubleWeights,
-// whose numbers are those of most programs. It knows the rows, so a row is named by its index.
 #pragma once
 
-#include <cstddef>
-
-#include "model/firing.hpp"
+#include "model/neuron.hpp"
 
 namespace perceptrace {
 
@@ -27,39 +16,36 @@ struct Rule {
   bool learn_bias = true;
 };
 
-/// Step 1: weigh the inputs and answer.
-template <class Weights>
-int forward(const Weights& weights, std::size_t row, int target, const Rule& rule) {
-  return step_function(weights.side(row), rule.at_zero, rule.labels, target);
-}
+/// What the perceptron worked out for one row.
+template <class Sum, class Label>
+struct Attempt {
+  Sum z;
+  Label y;
+  Label error;
+};
 
-/// Step 2: compare. Above 0 it should have fired, below 0 it should have rested, and 0 is right.
-inline int error_of(int target, int y) { return target - y; }
-
-/// How hard, and which way, an error pushes.
-inline int push_of(int error, const Rule& rule) {
-  if (rule.update == Update::error || error == 0) return error;
-  return error > 0 ? 1 : -1;
-}
-
-/// Step 3: move each weight in proportion to its input. The bias is a weight whose input is 1.
-template <class Weights>
-void update(Weights& weights, std::size_t row, int error, const typename Weights::Number& rate,
-            const Rule& rule) {
-  weights.add(rate * push_of(error, rule), row, rule.learn_bias);
-}
-
-/// The three steps for one row. Returns the error.
+/// Meets one row: its inputs x, and its target.
 ///
-/// An online perceptron passes its own weights as `corrected`. A batch perceptron passes a running
-/// total, which it adds to its weights when the epoch ends.
-template <class Weights>
-int learn(const Weights& weights, Weights& corrected, std::size_t row, int target,
-          const typename Weights::Number& rate, const Rule& rule) {
-  const int y = forward(weights, row, target, rule);
-  const int error = error_of(target, y);
-  if (error != 0) update(corrected, row, error, rate, rule);
-  return error;
+/// An online perceptron passes its own neuron as `corrected`. A batch perceptron passes a running
+/// total, which it adds to its neuron when the epoch ends.
+template <class Neuron, class Label>
+auto learn(const Neuron& neuron, Neuron& corrected, const auto& x, Label target, const auto& rate,
+           const Rule& rule) {
+  // 1. Weigh the inputs, and answer.
+  auto z = net_input(neuron, x);
+  const Label y = step_function(z, rule.at_zero, rule.labels, target);
+
+  // 2. Compare. Above 0 it should have fired, and below 0 it should have rested.
+  const Label error = target - y;
+
+  // 3. Move each weight in proportion to its input. The bias is a weight whose input is always 1.
+  if (error != 0) {
+    auto& [w, b] = corrected;
+    const Label push = rule.update == Update::error ? error : sign(error);
+    w += rate * push * x;
+    if (rule.learn_bias) b += rate * push;
+  }
+  return Attempt<decltype(z), Label>{z, y, error};
 }
 
 }  // namespace perceptrace

@@ -8,6 +8,8 @@
 
 #include "number/literal.hpp"
 
+#include "number/eight_digits.hpp"
+
 namespace perceptrace {
 namespace {
 
@@ -156,6 +158,7 @@ char* Decimal::write_digits(char* out) const {
   *out = '-';
   out += units < 0 ? 1 : 0;
   auto left = static_cast<std::uint64_t>(std::abs(units));
+  if (suits_eight_digits(left, places_)) return write_eight_digits(left, places_, out);
   int places = places_;
   for (; places > 0 && left % 10 == 0; --places) left /= 10;
   int digits = places + 1;
@@ -171,9 +174,8 @@ char* Decimal::write_digits(char* out) const {
 void Decimal::append_digits(std::string& text) const {
   std::array<char, brief_length> buffer;
   if (const char* end = write_digits(buffer.data())) {
-    // Byte by byte, since a copy would wait for the bytes that have only just been stored.
-    for (const char* at = buffer.data() + (units_ < 0 ? 1 : 0); at != end; ++at)
-      text.push_back(*at);
+    const char* start = buffer.data() + (units_ < 0 ? 1 : 0);
+    text.append(start, static_cast<std::size_t>(end - start));
   } else {
     append_with_point(text, long_ ? abs(long_->units).str() : fmt::format("{}", units_ * sign()),
                       static_cast<std::size_t>(places_));

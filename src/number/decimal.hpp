@@ -20,6 +20,17 @@ class Decimal {
   template <std::integral Whole>
   Decimal(Whole whole) : units_(whole) {}  // NOLINT(google-explicit-constructor): loses nothing
 
+  Decimal(const Decimal&) = default;
+  Decimal(Decimal&&) = default;
+  /// Touches the heap's count only where there is one. Traces assign millions of numbers.
+  [[gnu::always_inline]] Decimal& operator=(const Decimal& other) {  // NOLINT(*-self-assignment)
+    units_ = other.units_;
+    places_ = other.places_;
+    if (long_ || other.long_) [[unlikely]]
+      long_ = other.long_;
+    return *this;
+  }
+
   /// units × 10^−places, for |units| < 2^126 and places ≥ 0.
   static Decimal of_units(Int128 units, int places) {
     Decimal value;
@@ -41,6 +52,10 @@ class Decimal {
   bool count_in(int places, Int128& count) const {
     count = units_;
     return !long_ && (places == places_ || count_in_more(places, count));
+  }
+  /// A quick test that is enough for equality, though equal values may fail it.
+  bool is_same_count(const Decimal& other) const {
+    return units_ == other.units_ && places_ == other.places_ && long_ == other.long_;
   }
   /// The exponent of the leading digit: 2 for 345, −1 for 0.5, and 0 for zero.
   int magnitude() const;
@@ -87,7 +102,7 @@ class Decimal {
   }
   friend Decimal operator+(Decimal a, const Decimal& b) { return std::move(a += b); }
   friend Decimal operator-(const Decimal& a) {
-    return a.long_ ? a * -1 : of_units(-a.units_, a.places_);
+    return a.long_ ? multiply(a, -1) : of_units(-a.units_, a.places_);
   }
   friend Decimal operator-(const Decimal& a, const Decimal& b) { return a + -b; }
   friend Decimal operator*(const Decimal& a, const Decimal& b) {

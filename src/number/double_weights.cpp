@@ -7,11 +7,6 @@
 namespace perceptrace {
 namespace {
 
-double finite(double value) {
-  if (!std::isfinite(value)) throw DoubleOverflow();
-  return value;
-}
-
 std::uint64_t bits_of(double value) {
   std::uint64_t bits = 0;
   if (value != 0) std::memcpy(&bits, &value, sizeof bits);  // −0 and 0 are the same weight
@@ -26,18 +21,16 @@ DoubleWeights::DoubleWeights(const Line& start, const Matrix& rows, const Decima
   for (const Decimal& weight : start.weights) weights_.push_back(number(weight));
 }
 
-Decimal DoubleWeights::decimal(double value) { return Decimal::shortest(finite(value)); }
-
 int DoubleWeights::side(std::size_t row) const {
   double sum = 0;
   for (std::size_t i = 0; i < weights_.size(); ++i) sum += weights_[i] * x(row, i);
-  const double z = finite(sum + bias_);
-  return (z > 0 ? 1 : 0) - (z < 0 ? 1 : 0);
+  const double z = sum + bias_;
+  if (!std::isfinite(z)) throw DoubleOverflow();
+  return sign(z);
 }
 
-void DoubleWeights::add(double step, std::size_t row, bool to_bias) {
+void DoubleWeights::add(double step, std::size_t row) {
   for (std::size_t i = 0; i < weights_.size(); ++i) weights_[i] += step * x(row, i);
-  if (to_bias) bias_ += step;
 }
 
 void DoubleWeights::take(DoubleWeights& other) {
@@ -48,8 +41,8 @@ void DoubleWeights::take(DoubleWeights& other) {
 }
 
 Line DoubleWeights::line() const {
-  Line line{{}, decimal(bias_)};
-  for (const double weight : weights_) line.weights.push_back(decimal(weight));
+  Line line{{}, decimal_of(bias_)};
+  for (const double weight : weights_) line.weights.push_back(decimal_of(weight));
   return line;
 }
 

@@ -2,31 +2,25 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <vector>
 
-#include "number/line.hpp"
 #include "number/matrix.hpp"
+#include "number/numbers.hpp"
 
 namespace perceptrace {
-
-/// A number has grown past the largest double.
-struct DoubleOverflow : std::overflow_error {
-  DoubleOverflow() : std::overflow_error("double overflow") {}
-};
 
 /// Has the operations of ExactWeights, so that one learning rule serves both.
 class DoubleWeights {
  public:
   using Number = double;
   static double number(const Decimal& value) { return value.to_double(); }
-  static Decimal decimal(double value);
 
   DoubleWeights(const Line& start, const Matrix& rows, const Decimal& rate = 1);
 
   /// The sign of z, with the terms summed from the left and the bias last.
   int side(std::size_t row) const;
-  void add(double step, std::size_t row, bool to_bias);
+  void add(double step, std::size_t row);
+  void add_to_bias(double step) { bias_ += step; }
   void take(DoubleWeights& other);
 
   double x(std::size_t row, std::size_t i) const { return (*cells_)[row * weights_.size() + i]; }

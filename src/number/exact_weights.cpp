@@ -16,12 +16,12 @@ void ExactWeights::assign(const Line& line) {
   if (!narrow_) wide_.emplace(line, *rows_);
 }
 
-void ExactWeights::add_wide(const Decimal& step, std::size_t row, bool to_bias) {
+WideWeights& ExactWeights::widened() {
   if (narrow_) {
     wide_.emplace(line(), *rows_);
     narrow_.reset();
   }
-  wide_->add(step, row, to_bias);
+  return *wide_;
 }
 
 void ExactWeights::take(ExactWeights& other) {

@@ -12,7 +12,6 @@ class ExactWeights {
  public:
   using Number = Decimal;
   static const Decimal& number(const Decimal& value) { return value; }
-  static const Decimal& decimal(const Decimal& value) { return value; }
 
   /// Weights for the given rows, which must outlive them. Steps that are whole multiples of `rate`
   /// are the quickest.
@@ -21,9 +20,12 @@ class ExactWeights {
   /// A number with the sign of z = Σ wᵢ·xᵢ + b, for x the given row.
   std::int64_t side(std::size_t row) const { return narrow_ ? narrow_->z(row) : wide_->side(row); }
 
-  /// wᵢ += step·xᵢ for x the given row, and b += step if `to_bias`.
-  void add(const Decimal& step, std::size_t row, bool to_bias) {
-    if (!narrow_ || !narrow_->add(step, row, to_bias)) add_wide(step, row, to_bias);
+  /// wᵢ += step·xᵢ for x the given row.
+  void add(const Decimal& step, std::size_t row) {
+    if (!narrow_ || !narrow_->add(step, row)) widened().add(step, row);
+  }
+  void add_to_bias(const Decimal& step) {
+    if (!narrow_ || !narrow_->add_to_bias(step)) widened().add_to_bias(step);
   }
   /// For in_stretches(). Wide weights give a stretch of no rows.
   Stretch reserve(const Decimal& rate, std::size_t rows) {
@@ -44,7 +46,7 @@ class ExactWeights {
 
  private:
   void assign(const Line& line);
-  void add_wide(const Decimal& step, std::size_t row, bool to_bias);
+  WideWeights& widened();
 
   const Matrix* rows_;
   int places_;

@@ -7,6 +7,15 @@
 
 namespace perceptrace {
 
+/// −1, 0 or 1
+template <class Number>
+requires std::is_arithmetic_v<Number>
+int sign(Number value) {
+  if (value > 0) return 1;
+  return value < 0 ? -1 : 0;
+}
+inline int sign(const Decimal& value) { return value.sign(); }
+
 /// Σ aᵢ·bᵢ, summed from the left.
 template <class Number>
 Number dot(const std::vector<Number>& a, const std::vector<Number>& b) {

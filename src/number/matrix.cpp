@@ -28,12 +28,6 @@ Cell pack(const Decimal& value, int places) {
 Matrix::Matrix(std::size_t columns, std::size_t expected_rows)
     : columns_(columns), expected_(columns * expected_rows) {}
 
-Matrix Matrix::of_row(const std::vector<Decimal>& cells) {
-  Matrix matrix(cells.size(), 1);
-  for (const Decimal& cell : cells) matrix.append(cell);
-  return matrix;
-}
-
 template <class Cell>
 void Matrix::push(std::vector<Cell>& cells, Cell cell) {
   if (size_ + kernels::lanes > cells.size())

@@ -13,12 +13,13 @@
 
 namespace perceptrace {
 
+/// Rows by their indices, in the order in which they are met.
+using RowOrder = std::span<const std::uint32_t>;
+
 class Matrix {
  public:
   Matrix() = default;
   explicit Matrix(std::size_t columns, std::size_t expected_rows = 0);
-
-  static Matrix of_row(const std::vector<Decimal>& cells);
 
   /// Adds the next cell, filling each row from the left.
   void append(const Decimal& cell) {

@@ -47,10 +47,10 @@ std::optional<NarrowWeights> NarrowWeights::pack(const Line& line, const Matrix&
   return packed;
 }
 
-bool NarrowWeights::add_rescaled(const Decimal& step, std::size_t row, bool to_bias) {
-  if (step_places_ < 0) return false;
+std::optional<std::int32_t> NarrowWeights::afford_rescaled(const Decimal& step) {
+  if (step_places_ < 0) return std::nullopt;
   const auto count = count_of(step, step_places_, weight_limit_);
-  return count && add(Decimal::of_units(*count, step_places_), row, to_bias);
+  return count ? afford(Decimal::of_units(*count, step_places_)) : std::nullopt;
 }
 
 Stretch NarrowWeights::reserve(const Decimal& rate, std::size_t rows) {

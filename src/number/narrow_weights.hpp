@@ -46,24 +46,24 @@ class NarrowWeights {
     return z;
   }
 
-  /// w += step × row, and b += step if `to_bias`. Returns false, having changed nothing, where
-  /// the result might not fit.
-  bool add(const Decimal& step, std::size_t row, bool to_bias) {
-    if (!step.is_short() || step.places() != step_places_) return add_rescaled(step, row, to_bias);
-    const auto factor = static_cast<std::int32_t>(step.units());
-    const std::int64_t steps = std::abs(std::int64_t{factor});
-    if (factor != step.units() || steps > room(steps)) return false;
-    steps_left_ -= steps;
-
+  /// w += step × row. Returns false, having changed nothing, where the result might not fit.
+  bool add(const Decimal& step, std::size_t row) {
+    const std::optional<std::int32_t> factor = afford(step);
+    if (!factor) return false;
     auto& [cells, size, weights, bias, bias_per_step] = counts_;
     const std::int32_t* x = cells + row * size;
     if (size > few) {
-      kernels_.add(weights.data(), factor, x, size);
+      kernels_.add(weights.data(), *factor, x, size);
     } else {
-      for (std::size_t i = 0; i < few && i < size; ++i) weights[i] += factor * x[i];
+      for (std::size_t i = 0; i < few && i < size; ++i) weights[i] += *factor * x[i];
     }
-    if (to_bias) bias += factor * bias_per_step;
     return true;
+  }
+  /// The same for b += step.
+  bool add_to_bias(const Decimal& step) {
+    const std::optional<std::int32_t> factor = afford(step);
+    if (factor) counts_.bias += *factor * counts_.bias_per_step;
+    return factor.has_value();
   }
 
   /// The longest stretch, of at most that many rows, in which nothing can overflow.
@@ -77,7 +77,16 @@ class NarrowWeights {
   /// Up to this many inputs, a call to a kernel costs more than it saves.
   static constexpr std::size_t few = 4;
 
-  bool add_rescaled(const Decimal& step, std::size_t row, bool to_bias);
+  /// The step as a count of its units, which are taken from the room that is left, if they fit.
+  std::optional<std::int32_t> afford(const Decimal& step) {
+    if (!step.is_short() || step.places() != step_places_) return afford_rescaled(step);
+    const auto factor = static_cast<std::int32_t>(step.units());
+    const std::int64_t steps = std::abs(std::int64_t{factor});
+    if (factor != step.units() || steps > room(steps)) return std::nullopt;
+    steps_left_ -= steps;
+    return factor;
+  }
+  std::optional<std::int32_t> afford_rescaled(const Decimal& step);
   /// The units of step that are known to fit, measured anew if those are fewer than wanted.
   std::int64_t room(std::int64_t wanted) {
     return wanted <= steps_left_ ? steps_left_ : measure_room();

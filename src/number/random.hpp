@@ -25,8 +25,8 @@ class Random {
   /// np.random.shuffle(items)
   template <class Item>
   void shuffle(std::vector<Item>& items) {
-    for (std::size_t i = items.size(); i-- > 1;) {
-      std::swap(items[i], items[up_to(static_cast<std::uint32_t>(i))]);
+    for (std::size_t left = items.size(); left > 1; --left) {
+      std::swap(items[left - 1], items[up_to(static_cast<std::uint32_t>(left - 1))]);
     }
   }
 

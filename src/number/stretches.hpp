@@ -11,11 +11,10 @@
 
 namespace perceptrace {
 
-using RowOrder = std::span<const std::uint32_t>;
-
 #ifdef __x86_64__
 
-/// Has the side() and add() of ExactWeights, for as many inputs as fill that many vectors.
+/// Has the side(), add() and add_to_bias() of ExactWeights, for as many inputs as fill that many
+/// vectors.
 template <std::size_t Vectors>
 class RegisterWeights {
  public:
@@ -36,13 +35,13 @@ class RegisterWeights {
     return avx2::total(sums) + bias_;
   }
 
-  [[gnu::target("avx2")]] void add(Number step, std::size_t row, bool to_bias) {
+  [[gnu::target("avx2")]] void add(Number step, std::size_t row) {
     for (std::size_t i = 0; i < Vectors; ++i) {
       w_[i] =
           avx2::plus_multiple(w_[i], step, i + 1 < Vectors ? x(row, i) : x(row, i) & last_lanes_);
     }
-    if (to_bias) bias_ += step * bias_per_step_;
   }
+  void add_to_bias(Number step) { bias_ += step * bias_per_step_; }
 
   [[gnu::target("avx2")]] void store_in(Counts& counts) const {
     for (std::size_t i = 0; i < Vectors; ++i) avx2::store(counts.weights.data(), i, w_[i]);

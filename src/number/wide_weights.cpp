@@ -58,18 +58,24 @@ const Line& WideWeights::line() const {
   return line_;
 }
 
-void WideWeights::add(const Decimal& step, std::size_t row, bool to_bias) {
+void WideWeights::add(const Decimal& step, std::size_t row) {
   rows_->prefetch(row);
   settle();
   owed_ = {step, row};
-  if (to_bias) line_.bias += step;
 
   const std::size_t size = line_.weights.size();
   const double factor = step.estimate();
   kernels::add(estimate_.values.data(), factor, cells_ + row * size, size);
-  if (to_bias) estimate_.values.back() += factor;
   estimate_.reach += std::abs(factor) * largest_cell_;
   estimate_.drift += estimate_.reach * slack + tiny * largest_cell_;
+}
+
+void WideWeights::add_to_bias(const Decimal& step) {
+  line_.bias += step;
+  double& bias = estimate_.values.back();
+  bias = line_.bias.estimate();
+  estimate_.reach = std::max(estimate_.reach, std::abs(bias));
+  estimate_.drift = std::max(estimate_.drift, estimate_.reach * slack + tiny);
 }
 
 }  // namespace perceptrace

@@ -15,8 +15,9 @@ class WideWeights {
 
   /// The sign of z for a row. Always the exact one.
   int side(std::size_t row) const;
-  /// w += step × row, and b += step if `to_bias`.
-  void add(const Decimal& step, std::size_t row, bool to_bias);
+  /// w += step × row
+  void add(const Decimal& step, std::size_t row);
+  void add_to_bias(const Decimal& step);
   const Line& line() const;
 
  private:

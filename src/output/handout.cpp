@@ -15,11 +15,7 @@ namespace {
 
 /// Without a grid to line it up, a name takes a colon before its formula.
 std::string in_prose(const Note& note) {
-  std::string text = note.text;
-  const std::size_t gap = text.find("  ");
-  const std::size_t rest = text.find_first_not_of(' ', gap);
-  if (gap > 0 && rest != std::string::npos && text[rest] != '=')
-    text.replace(gap, rest - gap, ": ");
+  const std::string text = note.subject.empty() ? note.text : note.subject + ": " + note.text;
   return note.remark.empty() ? text : text + "; " + note.remark;
 }
 
@@ -32,8 +28,7 @@ class HandoutWriter final : public Tee {
     std::optional<std::size_t> beside;
     for (const bool learners : {true, false}) {
       for (std::size_t model = 0; model < voice.lesson.models.size(); ++model) {
-        if (!view.shows(model) || voice.lesson.models[model].learns() != learners ||
-            model == beside)
+        if (!view.shows(model) || voice.lesson.models[model].learns != learners || model == beside)
           continue;
         Table& table = tables_.emplace_back(model, Table()).second;
         const auto keep = [&table, learners](const Cells& row) {
@@ -54,9 +49,9 @@ class HandoutWriter final : public Tee {
   void step(const Step& step) override {
     Tee::step(step);
     const Model& model = voice_.lesson.models[step.at.model];
-    if (!model.learns() || !(step.mistake || model.has_layers()) || worked_.contains(step.at.model))
+    if (!model.learns || !(step.updated || model.is_smooth) || worked_.contains(step.at.model))
       return;
-    Narrator narrator(voice_, Pace::stepping);
+    Narrator narrator(voice_, {Pace::stepping});
     Definitions::Entry& entry = worked_[step.at.model];
     entry.term =
         voice_.say("step.heading", step.at.epoch, voice_.lesson.data.number_of(step.at.row));
@@ -71,7 +66,7 @@ class HandoutWriter final : public Tee {
     Document document = story(voice_, view_);
     for (const auto& [model, table] : tables_) {
       if (table.rows.empty()) continue;
-      const bool learns = voice_.lesson.models[model].learns();
+      const bool learns = voice_.lesson.models[model].learns;
       append(document, {Heading{say("handout.steps", voice_.model(model))},
                         Paragraph{say(!learns                          ? "handout.fixed"
                                       : view_.detail == Detail::epochs ? "handout.epochs"

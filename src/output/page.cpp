@@ -21,7 +21,7 @@ std::string notes_markup(const Notes& notes) {
   std::string text;
   for (const Note& note : notes) {
     text += "<span class='label'>" + escape_markup(note.label) + "</span><span><code>" +
-            escape_markup(note.text) + "</code>";
+            escape_markup(padded(note.subject, note.subject_width) + note.text) + "</code>";
     if (!note.remark.empty()) {
       text += std::string(" <em class='") + tones.at(static_cast<std::size_t>(note.tone)) + "'>" +
               escape_markup(note.remark) + "</em>";
@@ -66,7 +66,7 @@ class Film {
   Film(const Voice& voice, const Outcome& outcome, const RowsFigure& figure)
       : voice_(voice), results_(outcome.results), figure_(figure) {
     const Curves all = curves(voice, results_);
-    if (voice.lesson.has_learner()) charts_ = all.learning;
+    if (voice.lesson.any(&Model::learns)) charts_ = all.learning;
     for (const auto& [model, chart] : all.weights) charts_.push_back(chart);
   }
 
@@ -92,7 +92,7 @@ class Film {
   /// In the order in which the slots stand in the body.
   std::string slots(const Frame& frame, bool answered) {
     std::string heading;
-    for (const std::string& part : split(frame.heading, "   "))
+    for (const std::string& part : frame.heading)
       heading += "<span>" + escape_markup(part) + "</span> ";
     const auto& row_notes = voice_.lesson.notes;
     if (frame.row && row_notes.contains(*frame.row))
@@ -135,12 +135,11 @@ class Film {
                                          [&](const Result& each) { return each.model == model; });
     const bool is_ending = !frame.row && !frame.ends_epoch;
     if (is_ending && result.last) {
-      const Line& kept = std::get<Line>(result.parameters);
       return voice_.say("ending.pocket",
-                        voice_.parameters(kept, voice_.lesson.models[model].wording));
+                        voice_.parameters(result.parameters, voice_.lesson.models[model].wording));
     }
     if (is_ending || frame.epoch > result.epochs) return how_it_stopped(voice_, result);
-    const bool lags = voice_.lesson.models[model].learns() &&
+    const bool lags = voice_.lesson.models[model].learns &&
                       frame.parts[model].as_of < frame.epoch &&
                       (!frame.row || voice_.lesson.view.chooses_epochs());
     return lags ? voice_.say("page.as_of", frame.parts[model].as_of) : "";
@@ -219,8 +218,8 @@ std::int64_t page_capacity(const Voice& voice, const View& view) {
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
     const Model& model = lesson.models[index];
     if (!view.shows(index)) continue;
-    frame_bytes += model.as<Network>() != nullptr ? 16'000 : model.learns() ? 3000 : 1000;
-    if (model.learns() && !figure.uses_plane(model))
+    frame_bytes += model.is_smooth ? 16'000 : model.learns ? 3000 : 1000;
+    if (model.learns && !figure.uses_plane(model))
       frame_bytes += 80 * std::min<std::size_t>(lesson.data.rows(), 1000);
   }
   return std::min(static_cast<std::int64_t>(page_bytes / frame_bytes), recording_capacity(lesson));
@@ -240,7 +239,7 @@ Page make_page(const Voice& voice, const Recording& recording, const RowsFigure&
   for (const Result& result : outcome.results) {
     const bool on_plane = figure.uses_plane(voice.lesson.models[result.model]);
     body += std::string("<section class='card") +
-            (voice.lesson.models[result.model].learns() ? " learns" : "") + "' aria-label='" +
+            (voice.lesson.models[result.model].learns ? " learns" : "") + "' aria-label='" +
             escape_markup(voice.model(result.model)) +
             "'><figure data-slot></figure><figure data-slot" + (on_plane ? " class='plane'" : "") +
             "></figure><div class='notes' data-slot></div></section>\n";

@@ -15,7 +15,7 @@ class TextWriter final : public Sink {
         output_(std::move(output)),
         text_(output_.text()),
         layout_(text_, colour),
-        narrator_(voice, Pace::reading),
+        narrator_(voice, {Pace::reading}),
         columns_(voice, view) {
     Document opening = story(voice, view);
     if (view.detail != Detail::summary) opening.emplace_back(Heading{voice.say("heading.run")});
@@ -33,7 +33,7 @@ class TextWriter final : public Sink {
     const bool airy = at.epoch == first_epoch_;
     if (last_ != Last::step || at.row != row_ || at.epoch != epoch_) {
       line_.clear();
-      narrator_.heading(step, line_);
+      narrator_.heading(at, line_);
       text_ += '\n';
       layout_.strong(line_);
       if (airy && voice_.lesson.notes.contains(at.row))
@@ -103,7 +103,7 @@ NoteColumns::NoteColumns(const Voice& voice, const View& view) {
   for (std::string& lead : leads) lead = "  " + padded(lead, widest + 2);
   for (const char* key : {"label.forward", "label.error", "label.update", "label.why", "label.save",
                           "label.pocket", "label.backward"}) {
-    if (key == std::string_view("label.backward") && !voice.lesson.has<Network>()) continue;
+    if (key == std::string_view("label.backward") && !voice.lesson.any(&Model::is_smooth)) continue;
     label_width = std::max(label_width, width(voice.say(key)) + 2);
   }
 }

@@ -151,7 +151,8 @@ class Search {
       last = pivot;
     }
     Vector<Number> shares(size);
-    for (std::size_t k = size; k-- > 0;) {
+    for (std::size_t left = size; left > 0; --left) {
+      const std::size_t k = left - 1;
       Number rest = right[k] * Way::common_denominator(last);
       for (std::size_t j = k + 1; j < size; ++j) rest += -(half[j][k] * shares[j]);
       shares[k] = Way::divide(rest, half[k][k]);

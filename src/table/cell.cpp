@@ -8,8 +8,6 @@
 namespace perceptrace {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool is_among(std::string_view cell, std::initializer_list<std::string_view> words) {
   return cell.size() <= 5 && std::find(words.begin(), words.end(), folded(cell)) != words.end();
 }
@@ -23,14 +21,14 @@ bool could_lead(std::string_view digits) {
 std::optional<CellKind> simple_kind(std::string_view cell) {
   if (cell.empty()) return std::nullopt;
   cell.remove_prefix(static_cast<std::size_t>(cell[0] == '-'));
-  std::size_t mark = npos;
+  std::size_t mark = std::string::npos;
   for (std::size_t at = 0; at < cell.size(); ++at) {
     if (cell[at] >= '0' && cell[at] <= '9') continue;
-    if (mark != npos || (cell[at] != '.' && cell[at] != ',')) return std::nullopt;
+    if (mark != std::string::npos || (cell[at] != '.' && cell[at] != ',')) return std::nullopt;
     mark = at;
   }
-  if (cell.empty() || (mark != npos && mark + 1 == cell.size())) return std::nullopt;
-  if (mark == npos) return CellKind::whole;
+  if (cell.empty() || (mark != std::string::npos && mark + 1 == cell.size())) return std::nullopt;
+  if (mark == std::string::npos) return CellKind::whole;
   const bool doubtful = cell.size() - mark == 4 && could_lead(cell.substr(0, mark));
   if (cell[mark] == '.') return doubtful ? CellKind::maybe_point : CellKind::point;
   return doubtful ? CellKind::maybe_comma : CellKind::comma;
@@ -60,7 +58,7 @@ std::string as_literal(std::string_view cell, char decimal_mark) {
 
   const std::size_t start = text.find_first_not_of("+-");
   const std::size_t end = std::min(text.find(decimal_mark), text.size());
-  if (start == npos || text.find(thousands, end) != npos) return "";
+  if (start == std::string::npos || text.find(thousands, end) != std::string::npos) return "";
   const std::vector<std::string> groups =
       split(std::string_view(text).substr(start, end - start), thousands);
   const auto is_three = [](const std::string& group) { return group.size() == 3; };
@@ -94,8 +92,10 @@ CellKind kind_of(std::string_view cell) {
     const CellKind kind = kind_of(*number);
     return kind > CellKind::truth ? kind : CellKind::word;
   }
-  if (is_number(cell)) return cell.find('.') != npos ? CellKind::point : CellKind::whole;
-  if (cell.find_first_of("0123456789\xEF") == npos) {  // Full-width digits start with EF.
+  if (is_number(cell))
+    return cell.find('.') != std::string::npos ? CellKind::point : CellKind::whole;
+  if (cell.find_first_of("0123456789\xEF") ==
+      std::string::npos) {  // Full-width digits start with EF.
     if (is_among(cell, {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}))
       return CellKind::missing;
     if (is_among(cell, {"y", "n"})) return CellKind::letter;
@@ -103,7 +103,7 @@ CellKind kind_of(std::string_view cell) {
   }
   const std::string with_point = as_literal(cell, '.');
   const std::string with_comma = as_literal(cell, ',');
-  const bool has_point = half_width(cell).find('.') != npos;
+  const bool has_point = half_width(cell).find('.') != std::string::npos;
   if (is_number(with_point) && is_number(with_comma)) {
     return with_point == with_comma ? CellKind::whole
            : has_point              ? CellKind::maybe_point

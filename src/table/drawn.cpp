@@ -7,8 +7,6 @@
 namespace perceptrace {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool is_box_character(char32_t code) { return code >= U'─' && code <= U'╿'; }
 
 bool is_barred(std::string_view line) {
@@ -35,9 +33,10 @@ bool is_rule(std::string_view line) {
   while (!line.empty()) {
     const std::string_view character = take_character(line);
     const bool is_stroke =
-        character.find_first_of("-=`") != npos ||
+        character.find_first_of("-=`") != std::string::npos ||
         (is_box_character(code_point(character)) && with_plain_bars(character) != "|");
-    if (!is_stroke && with_plain_bars(character).find_first_not_of("|+:") != npos) return false;
+    if (!is_stroke && with_plain_bars(character).find_first_not_of("|+:") != std::string::npos)
+      return false;
     strokes += is_stroke ? 1 : 0;
   }
   return strokes > 1;
@@ -50,10 +49,11 @@ bool erase_drawing(std::string& text) {
   for (const std::string& written : split(text, "\n")) {
     const std::string line = with_plain_bars(written);
     // Lone dashes, as in | - | - |, are a rule under a header. Further down they are a row.
-    const bool has_lone_dashes = line.find("- ") != npos && line.find("--") == npos;
+    const bool has_lone_dashes =
+        line.find("- ") != std::string::npos && line.find("--") == std::string::npos;
     if (!is_rule(line) || (has_lone_dashes && barred_rows != 1)) {
       barred_rows += is_barred(line) ? 1 : 0;
-      const bool has_bars = line.find('|') != npos;
+      const bool has_bars = line.find('|') != std::string::npos;
       plain += is_barred(line) ? line.substr(1, line.size() - 2) : has_bars ? line : written;
     }
     plain += '\n';

@@ -9,7 +9,7 @@ namespace perceptrace {
 namespace {
 
 /// "PetId", "pet_id" and "Pet ID" are all pet, id.
-Words words_of(std::string_view heading) {
+Words words_in_name(std::string_view heading) {
   std::string spaced;
   for (const char byte : heading) {
     const bool follows_small = !spaced.empty() && spaced.back() >= 'a' && spaced.back() <= 'z';
@@ -59,7 +59,7 @@ struct Run {
 }  // namespace
 
 IsId names_an_id(std::string_view heading) {
-  const Words words = words_of(heading);
+  const Words words = words_in_name(heading);
   if (words.empty()) return IsId::no;
   const std::string whole = joined(words, "");
   if (words.front() == "id" || has({"id", "idx", "no", "nr", "#"}, words.back()) ||

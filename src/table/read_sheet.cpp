@@ -13,12 +13,11 @@
 namespace perceptrace {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view marks = "\t;,|";  // The likelier separator comes first.
 
 void unify_line_ends(std::string& text) {
   std::size_t kept = text.find('\r');
-  if (kept == npos) return;
+  if (kept == std::string::npos) return;
   for (std::size_t at = kept; at < text.size(); ++at) {
     if (text[at] == '\r' && (text[at + 1] == '\n' || text.compare(at, 3, "\r\r\n") == 0)) continue;
     text[kept++] = text[at] == '\r' ? '\n' : text[at];
@@ -48,7 +47,7 @@ char take_declared_separator(std::string& text) {
 /// A Chinese keyboard types a wide comma. It parts the cells where no ordinary mark could.
 void narrow_the_commas(std::string& text) {
   const std::string_view start = std::string_view(text).substr(0, 4096);
-  if (start.find("，") != npos && start.find_first_of(marks) == npos &&
+  if (start.find("，") != std::string::npos && start.find_first_of(marks) == std::string::npos &&
       4 * split(start, "，").size() > 3 * split(start, "\n").size())
     text = replaced(text, "，", ",");
 }
@@ -72,9 +71,9 @@ Trial try_separator(std::string sample, char separator) {
   // Spaces stand inside names too. Where they leave "One,one@" or "1," as a cell, they part
   // nothing.
   const auto is_scrap = [](const Cell& cell) {
-    const bool was_quoted = cell.find(' ') != npos;
+    const bool was_quoted = cell.find(' ') != std::string::npos;
     return cell.ends_with(',') ||
-           (cell.is_word() && cell.find_first_of(marks) != npos && !was_quoted);
+           (cell.is_word() && cell.find_first_of(marks) != std::string::npos && !was_quoted);
   };
   std::map<std::size_t, Trial> by_length;
   Trial best{separator};
@@ -133,7 +132,7 @@ bool is_libsvm(std::string_view text) {
 void refuse_too_many_lines(std::string_view text, const std::string& file) {
   constexpr std::size_t lines_for_a_heading = 100;
   std::size_t lines = 0;
-  for (std::size_t at = 0; (at = text.find('\n', at)) != npos; ++at) ++lines;
+  for (std::size_t at = 0; (at = text.find('\n', at)) != std::string::npos; ++at) ++lines;
   if (lines > limits::rows + lines_for_a_heading)
     throw Error(file, message("table.too_large", limits::rows, limits::columns, limits::cells));
 }

@@ -5,8 +5,6 @@
 namespace perceptrace {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 class Splitter {
  public:
   Splitter(std::string_view text, Sheet& sheet)
@@ -53,7 +51,7 @@ class Splitter {
     quoted_.clear();
     for (std::size_t from = at_ + 1;;) {
       const std::size_t quote = text_.find('"', from);
-      if (quote == npos) return false;
+      if (quote == std::string::npos) return false;
       quoted_ += text_.substr(from, quote - from);
       at_ = past_spaces(quote + 1);
       if (ends_cell(at_)) break;
@@ -77,8 +75,10 @@ class Splitter {
 bool split_cells(std::string_view text, Sheet& sheet) {
   // With no quotes about, any line end is the end of a row, so a large file can be cut in two.
   constexpr std::size_t worth_a_thread = 1'000'000;
-  const std::size_t middle = text.size() < worth_a_thread ? npos : text.find('\n', text.size() / 2);
-  if (middle == npos || text.find('"') != npos) return Splitter(text, sheet).split();
+  const std::size_t middle =
+      text.size() < worth_a_thread ? std::string::npos : text.find('\n', text.size() / 2);
+  if (middle == std::string::npos || text.find('"') != std::string::npos)
+    return Splitter(text, sheet).split();
   auto later = std::async(std::launch::async | std::launch::deferred, [&] {
     Sheet half;
     half.separator = sheet.separator;

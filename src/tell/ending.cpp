@@ -20,7 +20,7 @@ std::string why(const Voice& voice, const Result& result, const Proof& proof) {
   if (verdict.cause == Cause::not_separable) return say("verdict.no_line");
 
   const std::string offset_name = voice.offset_name(model.wording);
-  const Decimal held = offset(model.as<Perceptron>()->start, model.wording);
+  const Decimal held = offset(line_of(model.start), model.wording);
   std::string cause;
   if (verdict.cause == Cause::needs_more_epochs) {
     cause = verdict.converges_in  ? say("verdict.converges_in", *verdict.converges_in)
@@ -43,7 +43,7 @@ Lines boundary(const Voice& voice, const Model& model, const Line& line) {
   if (line.is_flat()) return {{say("label.boundary"), say("ending.no_boundary")}};
   const std::string equation = voice.boundary(line, model.wording);
   Lines lines = {
-      {say("label.boundary"), model.has_veto() ? say("ending.unless_vetoed", equation) : equation}};
+      {say("label.boundary"), model.has_veto ? say("ending.unless_vetoed", equation) : equation}};
   constexpr std::size_t most_listed = 100;
   if (line.weights.size() > Voice::many)
     lines.push_back({say("label.weights"), voice.named(line.weights, most_listed)});
@@ -67,12 +67,12 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
   const std::size_t right = rows - result.wrong_rows.size();
   Lines lines = {{"", how_it_stopped(voice, result)}};
   if (result.verdict) lines.push_back({say("label.why"), why(voice, result, *outcome.proof)});
-  if (const auto* line = std::get_if<Line>(&result.parameters)) {
-    if (result.last && *result.last != *line) {
-      lines.push_back(
-          {say("label.pocket"), say("ending.pocket", voice.parameters(*line, model.wording))});
+  if (!model.has_layers()) {
+    if (result.last && *result.last != result.parameters) {
+      lines.push_back({say("label.pocket"),
+                       say("ending.pocket", voice.parameters(result.parameters, model.wording))});
     }
-    const Lines more = boundary(voice, model, *line);
+    const Lines more = boundary(voice, model, line_of(result.parameters));
     lines.insert(lines.end(), more.begin(), more.end());
   }
   if (result.stop == Stop::diverged) lines.push_back({say("label.why"), say("verdict.diverged")});
@@ -113,48 +113,54 @@ Table side_by_side(const Voice& voice, const std::vector<Result>& results) {
   return table;
 }
 
+/// A line of the table that compares runs. What does not apply to a run is empty.
+struct Compared {
+  std::string run, model, stop, epochs, mistakes, rows_wrong, margin, bound, weights, bias, loss;
+
+  Cells cells() const {
+    return {run, model, stop, epochs, mistakes, rows_wrong, margin, bound, weights, bias, loss};
+  }
+};
+
 Cells comparison_row(const Voice& voice, const std::string& name, const Lesson& lesson,
                      const Result& result, const std::optional<Proof>& proof) {
   const Model& model = lesson.models[result.model];
-  Cells cells = {name,
-                 voice.name(model.name),
-                 voice.say("stop." + std::string(name_of(result.stop))),
-                 shown(result.epochs),
-                 result.loss ? "" : shown(result.mistakes),
-                 lesson.data.labelled ? shown(result.wrong_rows.size()) : "",
-                 "",
-                 "",
-                 "",
-                 "",
-                 result.loss ? voice.rounded(*result.loss) : ""};
-  const auto* separation = proof && lesson.prove ? std::get_if<Separation>(&*proof) : nullptr;
-  const auto* learner = model.as<Perceptron>();
-  if (separation != nullptr) cells[6] = shown(separation->margin.significant(3));
-  if (separation != nullptr && learner != nullptr && coverage(*learner) == Coverage::covered) {
-    cells[7] = shown(separation->bound);
+  Compared row{name, voice.name(model.name), voice.say("stop." + std::string(name_of(result.stop))),
+               shown(result.epochs)};
+  if (result.loss) {
+    row.loss = voice.rounded(*result.loss);
+  } else {
+    row.mistakes = shown(result.mistakes);
   }
-  if (const auto* line = std::get_if<Line>(&result.parameters);
-      line != nullptr && separation == nullptr) {
-    Line brief{{}, line->bias.significant(6)};
-    for (const Decimal& weight : line->weights) brief.weights.push_back(weight.significant(6));
-    cells[8] = (brief.weights == line->weights ? "" : "≈ ") + tuple(brief.weights);
-    cells[9] = (brief.bias == line->bias ? "" : "≈ ") + shown(brief.bias);
+  if (lesson.data.labelled) row.rows_wrong = shown(result.wrong_rows.size());
+  if (const auto* separation = proof && lesson.prove ? std::get_if<Separation>(&*proof) : nullptr) {
+    const Perceptron* learner = model.kind->perceptron();
+    row.margin = shown(separation->margin.significant(3));
+    if (learner != nullptr && coverage(*learner) == Coverage::covered)
+      row.bound = shown(separation->bound);
+  } else if (!model.has_layers()) {
+    const Line line = line_of(result.parameters);
+    Line brief{{}, line.bias.significant(6)};
+    for (const Decimal& weight : line.weights) brief.weights.push_back(weight.significant(6));
+    row.weights = (brief.weights == line.weights ? "" : "≈ ") + tuple(brief.weights);
+    row.bias = (brief.bias == line.bias ? "" : "≈ ") + shown(brief.bias);
   }
-  return cells;
+  return row.cells();
 }
 
 /// Drops the columns that are empty, and the models' column where there is one model.
-Table without_idle_columns(Table table) {
-  for (std::size_t column = table.head.size(); column-- > 1;) {
-    const std::string idle = column == 1 ? table.rows[0][1] : "";
-    if (!std::all_of(table.rows.begin(), table.rows.end(),
-                     [&](const Cells& row) { return row[column] == idle; }))
-      continue;
-    const auto at = static_cast<std::ptrdiff_t>(column);
-    table.head.erase(table.head.begin() + at);
-    for (Cells& row : table.rows) row.erase(row.begin() + at);
+Table without_idle_columns(const Table& table) {
+  constexpr std::size_t model_column = 1;
+  Table kept{{}, std::vector<Cells>(table.rows.size())};
+  for (std::size_t column = 0; column < table.head.size(); ++column) {
+    const std::string idle = column == model_column ? table.rows[0][column] : "";
+    const auto is_idle = [&](const Cells& row) { return row[column] == idle; };
+    if (std::all_of(table.rows.begin(), table.rows.end(), is_idle)) continue;
+    kept.head.push_back(table.head[column]);
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+      kept.rows[row].push_back(table.rows[row][column]);
   }
-  return table;
+  return kept;
 }
 
 Document comparisons(const Voice& voice, const Outcome& outcome) {
@@ -165,7 +171,7 @@ Document comparisons(const Voice& voice, const Outcome& outcome) {
     table.head.push_back(voice.say(key));
   }
   for (const Result& result : outcome.results) {
-    if (voice.lesson.has_learner() && !voice.lesson.models[result.model].learns()) continue;
+    if (voice.lesson.any(&Model::learns) && !voice.lesson.models[result.model].learns) continue;
     table.rows.push_back(
         comparison_row(voice, voice.say("ending.as_above"), voice.lesson, result, outcome.proof));
   }
@@ -199,13 +205,11 @@ std::string how_it_stopped(const Voice& voice, const Result& result) {
                result.epochs, voice.rounded(*result.loss));
   }
   const Wording wording = voice.lesson.models[result.model].wording;
-  const std::string last =
-      voice.parameters(result.last.value_or(std::get<Line>(result.parameters)), wording);
+  const std::string last = voice.parameters(result.last.value_or(result.parameters), wording);
   if (result.stop == Stop::cycle)
     return say(result.repeats == result.epochs ? "ending.standstill" : "ending.cycle",
                result.epochs, last, *result.repeats);
-  return say(result.stop == Stop::converged ? "ending.converged" : "ending.limit", result.epochs,
-             result.mistakes, last);
+  return say("ending." + std::string(name_of(result.stop)), result.epochs, result.mistakes, last);
 }
 
 Document ending(const Voice& voice, const Outcome& outcome) {

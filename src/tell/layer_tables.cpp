@@ -13,6 +13,10 @@ std::size_t unit_count(const Model& model) {
   return units;
 }
 
+std::string written(const Voice& voice, const Model& model, const Numbers& numbers, std::size_t i) {
+  return model.is_smooth ? voice.rounded(numbers.real(i)) : shown(numbers.exact(i));
+}
+
 Table hidden_table(const Voice& voice, const Model& model, const Result& result) {
   Table table = row_table(voice, voice.lesson.data.rows());
   for (std::size_t layer = 0; layer + 1 < model.units.size(); ++layer) {
@@ -27,19 +31,19 @@ Table hidden_table(const Voice& voice, const Model& model, const Result& result)
   return table;
 }
 
-Table weight_table(const Voice& voice, const Model& model, const Layers& layers) {
+Table weight_table(const Voice& voice, const Model& model, const Parameters& parameters) {
   Table table{
       {voice.say("term.unit"), voice.say("term.bias"), voice.say("term.weights")}, {}, true};
-  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    const Cells sources = layer == 0 ? voice.inputs() : voice.names(model.units[layer - 1]);
-    for (std::size_t index = 0; index < layers[layer].units.size(); ++index) {
-      const Unit& unit = layers[layer].units[index];
+  for (std::uint32_t layer = 0; layer < model.shape.layers(); ++layer) {
+    const Cells sources = voice.sources(model, layer);
+    for (std::uint32_t unit = 0; unit < model.shape.units_in(layer); ++unit) {
+      const std::size_t first = model.shape.first_of(layer, unit);
       std::string weights;
       append_list(weights, sources.size(), ", ", [&](std::size_t i) {
-        weights += sources[i] + ": " + voice.rounded(unit.weights[i]);
+        weights += sources[i] + ": " + written(voice, model, parameters, first + i);
       });
-      table.rows.push_back(
-          {voice.name(model.units[layer][index]), voice.rounded(unit.bias), weights});
+      table.rows.push_back({voice.unit(model, {layer, unit}),
+                            written(voice, model, parameters, first + sources.size()), weights});
     }
   }
   return table;
@@ -49,38 +53,28 @@ Table weight_table(const Voice& voice, const Model& model, const Layers& layers)
 
 std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
                                 const Parameters& parameters, std::size_t row) {
-  const std::vector<Decimal> x = voice.lesson.data.x.row(row);
   std::vector<Cells> layers;
-  if (const auto* circuit = model.as<Circuit>()) {
-    for (const Circuit::Pass& pass : circuit->forward(x, voice.lesson.labels)) {
-      layers.emplace_back();
-      for (const Decimal& a : pass.a) layers.back().push_back(shown(a));
-    }
-    return layers;
-  }
-  Passes passes;
-  forward(std::get<Layers>(parameters), to_doubles(x), passes);
-  for (const LayerPass& pass : passes) {
-    layers.emplace_back();
-    for (const double a : pass.a) layers.back().push_back(voice.rounded(a));
+  const Answer answer = model.answer(parameters, Numbers(voice.lesson.data.x.row(row)));
+  for (const Numbers& outputs : answer.layers) {
+    Cells& cells = layers.emplace_back();
+    while (cells.size() < outputs.size())
+      cells.push_back(written(voice, model, outputs, cells.size()));
   }
   return layers;
 }
 
-Document network_weights(const Voice& voice, std::size_t model, const Layers& layers,
-                         std::string_view caption) {
+Document layer_weights(const Voice& voice, std::size_t model, const Parameters& parameters,
+                       std::string_view caption) {
   const Model& own = voice.lesson.models[model];
-  if (unit_count(own) > most_units) return {};
-  return {Paragraph{voice.say(caption, voice.model(model))}, weight_table(voice, own, layers)};
+  if (!own.learns || !own.has_layers() || unit_count(own) > most_units) return {};
+  return {Paragraph{voice.say(caption, voice.model(model))}, weight_table(voice, own, parameters)};
 }
 
 Document inside(const Voice& voice, const Result& result) {
   const Model& model = voice.lesson.models[result.model];
   if (unit_count(model) > most_units || result.stop == Stop::diverged) return {};
-  Document document;
-  if (const auto* layers = std::get_if<Layers>(&result.parameters)) {
-    document = network_weights(voice, result.model, *layers, "network.final_weights");
-  }
+  Document document =
+      layer_weights(voice, result.model, result.parameters, "network.final_weights");
   if (model.units.size() > 1 && voice.lesson.data.rows() <= listed_rows) {
     append(document, {Paragraph{voice.say("network.hidden", voice.model(result.model))},
                       hidden_table(voice, model, result)});

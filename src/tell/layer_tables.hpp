@@ -10,9 +10,9 @@ namespace perceptrace {
 std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
                                 const Parameters& parameters, std::size_t row);
 
-/// A network's weights under a caption, where they are few enough.
-Document network_weights(const Voice& voice, std::size_t model, const Layers& layers,
-                         std::string_view caption);
+/// The weights of a model whose layers learn, under a caption, where they are few enough.
+Document layer_weights(const Voice& voice, std::size_t model, const Parameters& parameters,
+                       std::string_view caption);
 
 /// What the hidden units make of each row, and a network's weights, where they are few enough.
 Document inside(const Voice& voice, const Result& result);

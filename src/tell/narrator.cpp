@@ -1,48 +1,47 @@
 #include "tell/narrator.hpp"
 
 namespace perceptrace {
-namespace {
 
-std::string row_text(const Voice& voice, std::size_t row) {
+Cells heading_of(const Voice& voice, const Visit& at) {
   const Dataset& data = voice.lesson.data;
   std::string targets;
   append_list(targets, voice.outputs().size(), ", ", [&](std::size_t i) {
-    targets += voice.outputs()[i] + " = " + voice.target(data.targets.at(row, i));
+    targets += voice.outputs()[i] + " = " + voice.target(data.targets.at(at.row, i));
   });
-  return "   " + voice.named(data.x.row(row)) + "   " + voice.say("step.should_give", targets);
+  return {voice.say("step.heading", at.epoch, data.number_of(at.row)),
+          voice.named(data.x.row(at.row)), voice.say("step.should_give", targets)};
 }
 
-}  // namespace
-
-Narrator::Narrator(const Voice& voice, Pace pace) : voice_(voice) {
-  for (const Model& model : voice.lesson.models) {
-    if (model.has_layers()) tellers_.emplace_back(LayerNarrator(voice, model, pace));
-    if (!model.has_layers()) tellers_.emplace_back(NeuronNarrator(voice, model, pace, told_why_));
-  }
+Narrator::Narrator(const Voice& voice, Audience audience)
+    : voice_(voice), heading_(voice.say.wording("step.heading")), audience_(audience) {
+  for (const Model& model : voice.lesson.models) tellers_.emplace_back(voice, model, audience_);
   constexpr std::size_t kept_rows = 10'000;
   row_texts_.resize(std::min(voice.lesson.data.rows(), kept_rows));
 }
 
-void Narrator::heading(const Step& step, std::string& text) const {
-  const std::size_t row = step.at.row;
-  voice_.say.append(text, "step.heading", step.at.epoch, voice_.lesson.data.number_of(row));
-  if (row >= row_texts_.size()) {
-    text += row_text(voice_, row);
+void Narrator::heading(const Visit& at, std::string& text) {
+  const bool is_kept = at.row < row_texts_.size();
+  if (is_kept && !row_texts_[at.row].empty()) {
+    Language::append(text, heading_, at.epoch, voice_.lesson.data.number_of(at.row));
+    text += row_texts_[at.row];
     return;
   }
-  if (row_texts_[row].empty()) row_texts_[row] = row_text(voice_, row);
-  text += row_texts_[row];
+  Cells parts = heading_of(voice_, at);
+  text += std::exchange(parts[0], "");
+  const std::string rest = joined(parts, heading_gap);
+  text += rest;
+  if (is_kept) row_texts_[at.row] = rest;
 }
 
 const Notes& Narrator::notes(const Step& step) {
   notes_.clear();
-  std::visit([&](auto& teller) { teller.tell(step, notes_); }, tellers_[step.at.model]);
+  tellers_[step.at.model].tell(step, notes_);
   return notes_;
 }
 
 const Notes& Narrator::notes(const EpochEnd& end) {
   notes_.clear();
-  std::visit([&](auto& teller) { teller.tell(end, notes_); }, tellers_[end.model]);
+  tellers_[end.model].tell(end, notes_);
   return notes_;
 }
 

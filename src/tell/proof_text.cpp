@@ -51,7 +51,7 @@ std::string against_bound(const Voice& voice, const Separation& proof, const Res
                                   "proof.not_decay",
                                   "proof.not_batch",
                                   "proof.not_doubles"};
-  const Coverage covered = coverage(*voice.lesson.models[result.model].as<Perceptron>());
+  const Coverage covered = coverage(*voice.lesson.models[result.model].kind->perceptron());
   if (covered != Coverage::covered) {
     return voice.say("proof.not_covered", voice.say(reasons.at(static_cast<std::size_t>(covered))));
   }
@@ -81,7 +81,7 @@ Document explain(const Voice& voice, const Separation& proof, const std::vector<
   document.emplace_back(Paragraph{say("proof.bound", proof.margin, proof.radius, proof.bound)});
   Definitions learners;
   for (const Result& result : results) {
-    if (voice.lesson.models[result.model].as<Perceptron>() == nullptr) continue;
+    if (voice.lesson.models[result.model].kind->perceptron() == nullptr) continue;
     learners.entries.push_back(
         {voice.model(result.model), {{"", against_bound(voice, proof, result)}}});
   }

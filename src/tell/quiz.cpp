@@ -1,79 +1,97 @@
 #include "tell/quiz.hpp"
 
-#include "message/text.hpp"
+#include "tell/commentator.hpp"
+#include "tell/formula.hpp"
 
 namespace perceptrace {
+namespace {
+
+/// A single neuron's z or sum, which it sets against a level.
+struct Weighing {
+  Weighing(const Voice& voice, const Working& working)
+      : slot(working.method().passages[0].lines[0]),
+        decision(working.method().decisions[0].second),
+        name(name_of(*working.method().quantities[slot].symbol, voice.say)),
+        level(has_threshold()
+                  ? voice.say("step.threshold", working.values.exact(decision.threshold))
+                  : "0") {}
+  bool has_threshold() const { return decision.threshold != no_slot; }
+
+  Slot slot;
+  Decision decision;
+  std::string name;
+  std::string level;
+};
+
+}  // namespace
 
 std::string quiz_question(const Voice& voice, std::size_t model) {
-  const bool smooth = voice.lesson.models[model].as<Network>() != nullptr;
-  return voice.say(!voice.lesson.data.labelled ? "quiz.ask_number"
-                   : smooth                    ? "quiz.ask_nearer"
-                                               : "quiz.ask_y",
+  return voice.say(!voice.lesson.data.labelled            ? "quiz.ask_number"
+                   : voice.lesson.models[model].is_smooth ? "quiz.ask_nearer"
+                                                          : "quiz.ask_y",
                    voice.model(model));
 }
 
 Notes quiz_notes(const Voice& voice, const Step& step) {
+  const Model& model = voice.lesson.models[step.at.model];
   Notes notes;
   std::string& text = notes.add(voice.say("label.forward")).text;
-  const auto* work = std::get_if<NeuronStep>(&step.work);
-  if (work == nullptr) {
+  if (model.has_layers()) {
     text = "y = ?";
     return notes;
   }
-  const bool threshold = voice.lesson.models[step.at.model].wording == Wording::threshold;
-  text = (threshold ? voice.say("term.sum") : "z") + " = ";
-  append_products(text, work->line.weights, work->x);
-  text += threshold ? " = ?   " + voice.say("step.threshold", -work->line.bias)
-                    : " + " + operand(work->line.bias) + " = ?";
+  const Weighing weighing(voice, step.working);
+  text = weighing.name + " = ";
+  Spellings spellings(voice, model);
+  FormulaWriter(spellings, step.working, text).formula(weighing.slot);
+  text += weighing.has_threshold() ? " = ?   " + weighing.level : " = ?";
   return notes;
 }
 
 std::optional<int> quiz_answer(const Step& step, const Lesson& lesson) {
   if (!lesson.data.labelled) return std::nullopt;
-  return std::visit(Match{[](const NeuronStep& work) { return work.y; },
-                          [](const CircuitStep& work) { return work.layers.back().a[0].sign(); },
-                          [&](const NetworkStep& work) {
-                            return nearer_label(work.passes.back().a[0], lesson.labels);
-                          }},
-                    step.work);
+  const Slot output = step.working.method().outputs.back()[0];
+  return lesson.models[step.at.model].label_of(step.working.values.estimate(output));
 }
 
 std::string explain_answer(const Voice& voice, const Step& step) {
-  const auto* work = std::get_if<NeuronStep>(&step.work);
-  if (work == nullptr)
-    return voice.say("quiz.follow_layers", quiz_answer(step, voice.lesson).value_or(0));
-  if (work->vetoed) return voice.say("quiz.vetoed", work->y);
-  const bool threshold = voice.lesson.models[step.at.model].wording == Wording::threshold;
-  const std::string value =
-      threshold ? voice.say("term.sum") + " = " + shown(work->sum) : "z = " + shown(work->z);
-  const std::string level = threshold ? voice.say("step.threshold", -work->line.bias) : "0";
-  return voice.say(work->z > 0   ? "quiz.above"
-                   : work->z < 0 ? "quiz.below"
-                                 : "quiz.tie",
-                   value, level, work->y);
+  const int y = quiz_answer(step, voice.lesson).value_or(0);
+  if (voice.lesson.models[step.at.model].has_layers()) return voice.say("quiz.follow_layers", y);
+  const Numbers& values = step.working.values;
+  const Weighing weighing(voice, step.working);
+  if (weighing.decision.veto != no_slot && values.sign(weighing.decision.veto) != 0)
+    return voice.say("quiz.vetoed", y);
+  const int side = values.sign(weighing.decision.z);
+  return voice.say(side > 0   ? "quiz.above"
+                   : side < 0 ? "quiz.below"
+                              : "quiz.tie",
+                   weighing.name + " = " + shown(values.exact(weighing.slot)), weighing.level, y);
+}
+
+Cells quiz_weights(const Voice& voice, const Model& model) {
+  Cells names;
+  if (model.has_layers() || model.shape.inputs() > Voice::many) return names;
+  for (const Change& change : model.method().changes)
+    names.push_back(voice.parameter(model, change.at));
+  return names;
 }
 
 std::optional<std::string> explain_weights(const Voice& voice, const Step& step,
                                            const std::vector<Decimal>& given) {
   const Model& model = voice.lesson.models[step.at.model];
-  const Perceptron& learner = *model.as<Perceptron>();
-  const auto& work = std::get<NeuronStep>(step.work);
-  const Line after = changed(work.line, work.updates);
+  const Parameters before = step.working.parameters_before();
+  const Parameters after = step.parameters_after(model);
+  const Decimal noise = after.is_exact() ? 0 : Decimal::power_of_ten(-9);
   for (std::size_t i = 0; i < given.size(); ++i) {
-    const bool is_offset = i == work.x.size();
-    const Decimal was = is_offset ? offset(work.line, model.wording) : work.line.weights[i];
-    const Decimal right = is_offset ? offset(after, model.wording) : after.weights[i];
-    const Decimal noise = learner.arithmetic == Arithmetic::doubles ? Decimal::power_of_ten(-9) : 0;
-    if (abs(given[i] - right) <= noise) continue;
-    const char* reason = work.error == 0   ? "quiz.no_error"
-                         : learner.batch   ? "quiz.batch"
-                         : right == was    ? (is_offset ? "quiz.held" : "quiz.zero_input")
-                         : given[i] == was ? "quiz.must_move"
-                         : (given[i] > was) != (right > was) ? "quiz.wrong_way"
-                                                             : "quiz.wrong_size";
-    const std::string name = is_offset ? voice.offset_name(model.wording) : voice.inputs()[i];
-    return voice.say("term.sentences", voice.say("quiz.weight_is", name, right, given[i]),
-                     voice.say(reason));
+    const Change& change = model.method().changes[i];
+    const Guess guess{change.at.is_bias, as_worded(before, change.parameter, change.at, model),
+                      as_worded(after, change.parameter, change.at, model), given[i]};
+    if (abs(guess.given - guess.right) <= noise) continue;
+    const std::string fact =
+        voice.say("quiz.weight_is", voice.parameter(model, change.at), guess.right, guess.given);
+    Audience audience;
+    const std::string_view reason = commentator_of(voice, model, audience)->reason(step, guess);
+    return reason.empty() ? fact : voice.say("term.sentences", fact, voice.say(reason));
   }
   return std::nullopt;
 }

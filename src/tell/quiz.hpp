@@ -1,4 +1,4 @@
-// Asks a student what a step will do, before showing it.
+// Asks a student what a step will do, by hiding the values of its quantities.
 #pragma once
 
 #include "format/notes.hpp"
@@ -12,10 +12,12 @@ std::string quiz_question(const Voice& voice, std::size_t model);
 Notes quiz_notes(const Voice& voice, const Step& step);
 /// The label that the model gives first. Nothing where its targets are not labels.
 std::optional<int> quiz_answer(const Step& step, const Lesson& lesson);
-
 /// Why y is not what the student said.
 std::string explain_answer(const Voice& voice, const Step& step);
-/// Why a perceptron's new weights, then its bias or threshold, are not these. Nothing if they are.
+
+/// The names of the new weights to ask for: none where they would be too many.
+Cells quiz_weights(const Voice& voice, const Model& model);
+/// Why they are not these. Nothing if they are.
 std::optional<std::string> explain_weights(const Voice& voice, const Step& step,
                                            const std::vector<Decimal>& given);
 

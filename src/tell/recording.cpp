@@ -21,7 +21,8 @@ class Counter final : public Sink {
 
  private:
   void count() {
-    if (--left_ < 0) throw TooMany();
+    if (left_ == 0) throw TooMany();
+    --left_;
   }
 
   std::int64_t left_;
@@ -41,17 +42,17 @@ bool fits(const Lesson& lesson, const View& view, std::int64_t most) try {
 std::optional<std::size_t> Frame::examined(const Lesson& lesson) const {
   std::optional<std::size_t> first;
   for (std::size_t model = 0; model < parts.size(); ++model) {
-    if (parts[model].step && lesson.models[model].learns()) return model;
+    if (parts[model].step && lesson.models[model].learns) return model;
     if (parts[model].step && !first) first = model;
   }
   return first;
 }
 
-Recording::Recording(const Voice& voice) : voice_(voice), narrator_(voice, Pace::stepping) {
+Recording::Recording(const Voice& voice) : voice_(voice), narrator_(voice, {Pace::stepping}) {
   Frame& start = frames_.emplace_back();
-  start.heading = voice.say("frame.start");
+  start.heading = {voice.say("frame.start")};
   for (const Model& model : voice.lesson.models) {
-    const auto parameters = std::make_shared<const Parameters>(starting_parameters(model));
+    const auto parameters = std::make_shared<const Parameters>(model.start);
     start.parts.push_back({{}, parameters, parameters});
   }
 }
@@ -72,36 +73,37 @@ void Recording::step(const Step& step) {
     Frame& frame = new_frame(step.at.epoch);
     frame.row = step.at.row;
     frame.time += static_cast<double>(++visits_) / static_cast<double>(lesson.data.rows()) - 1;
-    narrator_.heading(step, frame.heading);
+    frame.heading = heading_of(voice_, step.at);
   }
   Frame& frame = frames_.back();
   Frame::Part& part = frame.parts[step.at.model];
-  const bool learns = lesson.models[step.at.model].learns();
+  const Model& model = lesson.models[step.at.model];
   part.step = step;
   part.as_of = step.at.epoch;
   part.notes = narrator_.notes(step);
-  frame.mistake |= step.mistake && (learns || !lesson.has_learner() || lesson.view.model);
-  if (!learns) return;
+  frame.mistake |=
+      step.mistake && (model.learns || !lesson.any(&Model::learns) || lesson.view.model);
+  if (!model.learns) return;
   // Unless steps were left out, it starts just where the frame before left it.
-  if (Parameters before = parameters_before(step); before != *part.after)
+  if (Parameters before = step.working.parameters_before(); before != *part.after)
     part.before = part.after = std::make_shared<const Parameters>(std::move(before));
-  if (changes_parameters(step))
-    part.after = std::make_shared<const Parameters>(parameters_after(step));
+  if (step.moved(model))
+    part.after = std::make_shared<const Parameters>(step.working.parameters_after());
 }
 
 void Recording::epoch(const EpochEnd& end) {
   if (frames_.back().epoch != end.epoch)
-    new_frame(end.epoch).heading = voice_.say("epoch.end", end.epoch);
+    new_frame(end.epoch).heading = {voice_.say("epoch.end", end.epoch)};
   Frame& frame = frames_.back();
   Frame::Part& part = frame.parts[end.model];
   frame.ends_epoch = true;
   part.as_of = end.epoch;
   frame.time = static_cast<double>(end.epoch);
   part.epoch_notes = narrator_.notes(end);
-  if (!voice_.lesson.models[end.model].learns()) return;
+  if (!voice_.lesson.models[end.model].learns) return;
   if (!frame.row) frame.mistake |= end.mistakes > 0;
-  const bool batch_moved = !end.updates.empty() || !end.network_updates.empty();
-  if (batch_moved || (!part.step && (end.mistakes_since > 0 || end.loss)))
+  const bool has_moved = end.mistakes_since > 0 || end.loss || end.parameters != *part.after;
+  if (end.batch || (!part.step && has_moved))
     part.after = std::make_shared<const Parameters>(end.parameters);
 }
 
@@ -113,7 +115,7 @@ void Recording::finish(const Outcome& outcome) {
   std::int64_t epochs = 0;
   for (const Result& result : outcome.results) epochs = std::max(epochs, result.epochs);
   Frame& frame = new_frame(epochs);
-  frame.heading = voice_.say("heading.ending");
+  frame.heading = {voice_.say("heading.ending")};
   for (const Result& result : outcome.results) {
     Frame::Part& part = frame.parts[result.model];
     part.before = part.after = std::make_shared<const Parameters>(result.parameters);
@@ -123,7 +125,7 @@ void Recording::finish(const Outcome& outcome) {
 std::int64_t recording_capacity(const Lesson& lesson) {
   std::size_t numbers = 1;
   for (const Model& model : lesson.models)
-    numbers += 15 + std::max(parameter_count(model), lesson.inputs.size());
+    numbers += 15 + std::max(model.parameter_count(), lesson.inputs.size());
   return static_cast<std::int64_t>(std::max<std::size_t>(1'000'000 / numbers, 1));
 }
 

@@ -16,7 +16,7 @@ struct Frame {
     std::int64_t as_of = 0;  // the epoch of its latest event
   };
 
-  std::string heading;
+  Cells heading;  // in parts
   std::int64_t epoch = 0;
   double time = 0;  // in epochs
   std::optional<std::size_t> row;

@@ -1,6 +1,6 @@
 #include "tell/step_table.hpp"
 
-#include "message/text.hpp"
+#include "tell/formula.hpp"
 
 namespace perceptrace {
 namespace {
@@ -14,7 +14,7 @@ void add_numbered(Cells& head, const std::string& stem, std::size_t count) {
 std::size_t tabled_model(const Lesson& lesson) {
   if (lesson.view.model) return *lesson.view.model;
   const auto learner = std::find_if(lesson.models.begin(), lesson.models.end(),
-                                    [](const Model& model) { return model.learns(); });
+                                    [](const Model& model) { return model.learns; });
   return learner == lesson.models.end() ? 0
                                         : static_cast<std::size_t>(learner - lesson.models.begin());
 }
@@ -27,37 +27,52 @@ StepTable::StepTable(const Voice& voice, const View& view, std::size_t model, Ta
       detail_(view.detail),
       style_(style),
       emit_(std::move(emit)) {
-  if (style == TableStyle::plain || model_.as<Perceptron>() == nullptr || detail_ >= Detail::epochs)
-    return;
-  for (std::size_t other = voice.lesson.models.size(); other-- > 0;) {
-    if (view.shows(other) && voice.lesson.models[other].as<McCullochPitts>() != nullptr)
-      beside_ = other;
+  choose_parameters();
+  if (detail_ >= Detail::epochs) return;
+  choose_quantities();
+  const std::vector<Model>& models = voice.lesson.models;
+  for (std::size_t other = 0; shows_changes() && !beside_ && other < models.size(); ++other) {
+    if (view.shows(other) && !models[other].learns && !models[other].has_layers()) beside_ = other;
   }
+}
+
+void StepTable::choose_parameters() {
+  if (!model_.learns) return;
+  const std::vector<Place> places = model_.shape.places();
+  // A single neuron's bias has a column, however many of its weights have none.
+  const std::size_t weights = room(model_.has_layers() ? places.size() : model_.shape.inputs());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (i < weights || (places[i].is_bias && !model_.has_layers()))
+      parameters_.push_back({i, places[i]});
+  }
+}
+
+void StepTable::choose_quantities() {
+  const Method& method = model_.method();
+  for (const Column& column : method.columns) {
+    const Slot slot = style_ == TableStyle::plain ? column.plain : column.for_people;
+    const Place& at = method.quantities[slot].at;
+    if (at.unit < room(model_.shape.units_in(at.layer)))
+      quantities_.push_back({slot, column.of_unit});
+  }
+}
+
+bool StepTable::shows_changes() const {
+  return style_ == TableStyle::handout && model_.learns && !model_.has_layers();
 }
 
 std::string StepTable::word(const char* plain, const char* key) const {
   return style_ == TableStyle::plain ? plain : voice_.say(key);
 }
 
-/// Beside a threshold, the sum says more than z does.
-bool StepTable::shows_sum() const {
-  return !model_.learns() ||
-         (style_ == TableStyle::handout && model_.wording == Wording::threshold);
-}
-
 Cells StepTable::parameter_head(const std::string& prefix) const {
-  Cells head;
-  if (const auto* network = model_.as<Network>()) {
-    for_each_parameter(network->start, true, [&](const Place& at, double) {
-      head.push_back(voice_.name(model_.units[at.layer][at.unit]) +
-                     (at.is_bias ? ".b" : ".w" + std::to_string(at.input + 1)));
-    });
-    head.resize(room(head.size()));
-  } else if (model_.learns()) {
-    add_numbered(head, prefix + "w", room(voice_.inputs().size()));
-    head.push_back(prefix + (model_.wording == Wording::bias ? "b"
+  const char* const offset = model_.wording == Wording::bias ? "b"
                              : style_ == TableStyle::plain   ? "theta"
-                                                             : "θ"));
+                                                             : "θ";
+  Cells head;
+  for (const auto& [index, at] : parameters_) {
+    head.push_back((model_.has_layers() ? voice_.unit(model_, at) + "." : prefix) +
+                   (at.is_bias ? offset : "w" + std::to_string(at.input + 1)));
   }
   return head;
 }
@@ -72,18 +87,12 @@ Cells StepTable::step_head() const {
     const std::string name = shortened(voice_.model(*beside_), 10);
     head.insert(head.end(), {name + " Σ", name + " y"});
   }
-  if (!model_.has_layers()) {
-    head.insert(head.end(),
-                {shows_sum() ? word("sum", "term.sum") : "z", "y", word("error", "term.error")});
+  for (const auto& [slot, of_unit] : quantities_) {
+    const Quantity& quantity = model_.method().quantities[slot];
+    head.push_back((of_unit ? voice_.unit(model_, quantity.at) + "." : "") +
+                   (style_ == TableStyle::plain ? std::string(quantity.symbol->id)
+                                                : name_of(*quantity.symbol, voice_.say)));
   }
-  for (const Cells& layer : model_.units) {
-    for (std::size_t unit = 0; unit < room(layer.size()); ++unit) {
-      const std::string name = voice_.name(layer[unit]);
-      head.insert(head.end(), {name + ".z", name + ".a"});
-      if (model_.learns()) head.push_back(name + (style_ == TableStyle::plain ? ".delta" : ".δ"));
-    }
-  }
-  if (model_.as<Network>() != nullptr) head.push_back(word("loss", "label.loss"));
   return head;
 }
 
@@ -95,11 +104,10 @@ Cells StepTable::head() const {
                                       : word("epochs", "term.epochs")};
     if (voice_.lesson.data.labelled)
       extend({word("mistakes", "term.mistakes"), word("wrong", "term.rows_wrong")});
-    if (model_.as<Network>() != nullptr) head.push_back(word("loss", "label.loss"));
+    if (model_.is_smooth) head.push_back(word("loss", "label.loss"));
   } else {
     head = step_head();
-    if (style_ == TableStyle::handout && model_.as<Perceptron>() != nullptr)
-      extend(parameter_head("Δ"));
+    if (shows_changes()) extend(parameter_head("Δ"));
   }
   extend(parameter_head(""));
   return head;
@@ -115,57 +123,28 @@ void StepTable::put(double value) {
                                                : "");
 }
 
+void StepTable::put(const Numbers& numbers, std::size_t index, const Place& at) {
+  model_.is_smooth ? put(numbers.real(index)) : put(as_worded(numbers, index, at, model_));
+}
+
 void StepTable::release() {
   if (!row_.empty()) emit_(row_);
   row_.clear();
 }
 
 void StepTable::add_parameters(const Parameters& parameters) {
-  if (const auto* layers = std::get_if<Layers>(&parameters)) {
-    const std::size_t before = row_.size();
-    for_each_parameter(*layers, true, [&](const Place&, double value) { put(value); });
-    row_.resize(before + room(row_.size() - before));
-  } else if (model_.learns()) {
-    const Line& line = std::get<Line>(parameters);
-    for (std::size_t i = 0; i < room(line.weights.size()); ++i) put(line.weights[i]);
-    put(offset(line, model_.wording));
-  }
+  for (const auto& [index, at] : parameters_) put(parameters, index, at);
 }
 
-void StepTable::add_neuron_changes(const Line& before, const std::vector<Change>& changes) {
-  if (style_ == TableStyle::handout) {
-    std::vector<Change> deltas = changes;
-    for (Change& change : deltas) change.after = change.delta;
-    add_parameters(changed({std::vector<Decimal>(before.weights.size()), 0}, deltas));
-  }
-  add_parameters(changed(before, changes));
-}
-
-void StepTable::add(const NeuronStep& step) {
-  for (const Decimal& value :
-       {shows_sum() ? step.sum : step.z, Decimal(step.y), Decimal(step.error)})
-    put(value);
-  parameters_at_ = row_.size();
-  add_neuron_changes(step.line, step.updates);
-}
-
-void StepTable::add(const CircuitStep& step) {
-  for (const Circuit::Pass& pass : step.layers) {
-    for (std::size_t unit = 0; unit < room(pass.z.size()); ++unit) {
-      put(pass.z[unit]);
-      put(pass.a[unit]);
+void StepTable::add_update(const Working& working, bool moved) {
+  if (shows_changes()) {
+    Parameters deltas(working.values.arithmetic(), working.method().parameters());
+    for (const Change& change : working.method().changes) {
+      if (moved) deltas.copy(change.parameter, working.values, change.delta);
     }
+    add_parameters(deltas);
   }
-}
-
-void StepTable::add(const NetworkStep& step) {
-  for (const LayerPass& pass : step.passes) {
-    for (std::size_t unit = 0; unit < room(pass.z.size()); ++unit) {
-      for (const double value : {pass.z[unit], pass.a[unit], pass.delta[unit]}) put(value);
-    }
-  }
-  put(step.loss);
-  parameters_at_ = row_.size();
+  add_parameters(moved ? working.parameters_after() : working.parameters_before());
 }
 
 void StepTable::step(const Step& step) {
@@ -173,17 +152,19 @@ void StepTable::step(const Step& step) {
   release();
   held_ = step.at;
   const Dataset& data = voice_.lesson.data;
+  const std::size_t row = step.at.row;
   put(Decimal(step.at.epoch));
-  put(Decimal(style_ == TableStyle::plain ? step.at.row + 1 : data.number_of(step.at.row)));
-  for (std::size_t i = 0; i < room(data.x.columns()); ++i) put(data.x.at(step.at.row, i));
-  for (std::size_t i = 0; i < data.targets.columns(); ++i) put(data.targets.at(step.at.row, i));
+  put(Decimal(style_ == TableStyle::plain ? row + 1 : data.number_of(row)));
+  for (std::size_t i = 0; i < room(data.x.columns()); ++i) put(data.x.at(row, i));
+  for (std::size_t i = 0; i < data.targets.columns(); ++i) put(data.targets.at(row, i));
   if (beside_) {
-    const McCullochPitts& fixed = *voice_.lesson.models[*beside_].as<McCullochPitts>();
-    put(dot(fixed.line.weights, data.x.row(step.at.row)));
-    put(Decimal(fixed.answer(data.x.row(step.at.row), voice_.lesson.labels)));
+    const Model& fixed = voice_.lesson.models[*beside_];
+    put(dot(line_of(fixed.start).weights, data.x.row(row)));
+    put(fixed.answer(fixed.start, Numbers(data.x.row(row))).outputs().exact(0));
   }
-  std::visit([this](const auto& work) { add(work); }, step.work);
-  if (model_.as<Network>() != nullptr) add_parameters(parameters_after(step));
+  for (const auto& [slot, of_unit] : quantities_) put(step.working.values, slot, Place());
+  parameters_at_ = row_.size();
+  add_update(step.working, step.moved(model_));
 }
 
 void StepTable::add_summary(std::int64_t epoch, std::int64_t mistakes, std::size_t wrong,
@@ -201,11 +182,9 @@ void StepTable::epoch(const EpochEnd& end) {
   if (end.model != index_) return;
   if (detail_ == Detail::epochs) {
     add_summary(end.epoch, end.mistakes, end.wrong, end.loss, end.parameters);
-  } else if (!row_.empty() && held_.epoch == end.epoch &&
-             (!end.updates.empty() || !end.network_updates.empty())) {
+  } else if (!row_.empty() && held_.epoch == end.epoch && end.batch) {
     row_.resize(parameters_at_);
-    if (end.loss) add_parameters(end.parameters);
-    if (!end.loss) add_neuron_changes(std::get<Line>(end.parameters), end.updates);
+    add_update(*end.batch, true);
   }
   release();
 }

@@ -29,19 +29,19 @@ class StepTable : public Sink {
   void finish(const Outcome& outcome) override;
 
  private:
+  void choose_parameters();
+  void choose_quantities();
+  bool shows_changes() const;
   std::string word(const char* plain, const char* key) const;
-  bool shows_sum() const;
   Cells step_head() const;
   Cells parameter_head(const std::string& prefix) const;
-  void add(const NeuronStep& step);
-  void add(const CircuitStep& step);
-  void add(const NetworkStep& step);
   void add_parameters(const Parameters& parameters);
-  void add_neuron_changes(const Line& before, const std::vector<Change>& changes);
+  void add_update(const Working& working, bool moved);
   void add_summary(std::int64_t epoch, std::int64_t mistakes, std::size_t wrong,
                    std::optional<double> loss, const Parameters& parameters);
   void put(const Decimal& value);
   void put(double value);
+  void put(const Numbers& numbers, std::size_t index, const Place& at);
   void release();
   /// How many of a long list of columns a handout has room for.
   std::size_t room(std::size_t count) const {
@@ -55,6 +55,8 @@ class StepTable : public Sink {
   TableStyle style_;
   Emit emit_;
   std::optional<std::size_t> beside_;
+  std::vector<std::pair<Slot, bool>> quantities_;  // and whether each is a unit's
+  std::vector<std::pair<std::size_t, Place>> parameters_;
   Cells row_;  // held back until it is known whether a batch update belongs to it
   std::size_t parameters_at_ = 0;
   Visit held_;

@@ -111,9 +111,9 @@ Document story(const Voice& voice, const View& view) {
   document.emplace_back(Heading{voice.say("heading.models")});
   append(document, conventions(voice, view));
   for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    const auto* network = lesson.models[model].as<Network>();
-    if (network == nullptr || !view.shows(model)) continue;
-    append(document, network_weights(voice, model, network->start, "network.first_weights"));
+    if (!view.shows(model)) continue;
+    append(document,
+           layer_weights(voice, model, lesson.models[model].start, "network.first_weights"));
   }
   return document;
 }

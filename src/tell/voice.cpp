@@ -93,7 +93,16 @@ std::string Voice::inputs_key() const {
   return key;
 }
 
-std::string Voice::parameters(const Line& line, Wording wording) const {
+std::string Voice::parameter(const Model& model, const Place& at, std::size_t longest) const {
+  const std::string from = at.is_bias      ? offset_name(model.wording)
+                           : at.layer == 0 ? inputs_[at.input]
+                                           : name(model.units[at.layer - 1][at.input]);
+  if (!model.has_layers()) return shortened(from, longest);
+  return shortened(from, longest) + " → " + shortened(unit(model, at), longest);
+}
+
+std::string Voice::parameters(const Parameters& parameters, Wording wording) const {
+  const Line line = line_of(parameters);
   return say("term.parameters", tuple(line.weights), offset_name(wording), offset(line, wording));
 }
 
@@ -115,15 +124,9 @@ std::string equation(const Line& line, const Cells& inputs, Wording wording,
   return text.append(" ").append(relation).append(" ").append(threshold ? shown(-line.bias) : "0");
 }
 
-AtZero at_zero_of(const Model& model) {
-  if (const auto* neuron = model.as<McCullochPitts>()) return neuron->at_zero;
-  if (const auto* circuit = model.as<Circuit>()) return circuit->layers[0][0].at_zero;
-  return model.as<Network>() != nullptr ? AtZero::fire : model.as<Perceptron>()->rule.at_zero;
-}
-
 void append_operand(std::string& text, const Decimal& number) {
   if (number.sign() >= 0) return number.append_size_to(text);
-  number.append_size_to(text += "(−");
+  number.append_size_to(text += std::string_view("(−"));
   text += ')';
 }
 

@@ -24,6 +24,17 @@ class Voice {
   const Cells& outputs() const { return outputs_; }
   const std::string& model(std::size_t index) const { return models_[index]; }
 
+  /// Of a model that has layers: a unit's name, and the names of what feeds a layer.
+  std::string unit(const Model& model, const Place& at) const {
+    return name(model.units[at.layer][at.unit]);
+  }
+  Cells sources(const Model& model, std::size_t layer) const {
+    return layer == 0 ? inputs_ : names(model.units[layer - 1]);
+  }
+  /// "cloudy" or "bias" for a single neuron, and "cloudy → h1" in a layer. No name is wider than
+  /// `longest`.
+  std::string parameter(const Model& model, const Place& at, std::size_t longest = SIZE_MAX) const;
+
   /// "1", or "1 (versicolor)" where the classes have names.
   std::string target(const Decimal& label) const;
   /// A network's number, to the lesson's places, or to as many digits where it is tiny or huge.
@@ -36,7 +47,7 @@ class Voice {
   /// "x1 (cloudy), x2 (humid)"
   std::string inputs_key() const;
   /// "weights (0.1, 0.1), bias 0.1"
-  std::string parameters(const Line& line, Wording wording) const;
+  std::string parameters(const Parameters& parameters, Wording wording) const;
   /// "0.04×cloudy + 0.04×humid − 0.05 = 0"
   std::string boundary(const Line& line, Wording wording) const;
 
@@ -58,6 +69,13 @@ inline Decimal offset(const Line& line, Wording wording) {
   return wording == Wording::threshold ? -line.bias : line.bias;
 }
 
+/// The same for a parameter at any place.
+inline Decimal as_worded(const Numbers& numbers, std::size_t index, const Place& at,
+                         const Model& model) {
+  return at.is_bias && model.wording == Wording::threshold ? -numbers.exact(index)
+                                                           : numbers.exact(index);
+}
+
 /// How z stands to 0 where a unit fires, and where it rests.
 inline std::string_view firing_relation(AtZero at_zero) {
   return at_zero == AtZero::fire ? "≥" : ">";
@@ -65,7 +83,6 @@ inline std::string_view firing_relation(AtZero at_zero) {
 inline std::string_view resting_relation(AtZero at_zero) {
   return at_zero == AtZero::rest ? "≤" : "<";
 }
-AtZero at_zero_of(const Model& model);
 
 /// Appends a number as an operand: in brackets if it is negative.
 void append_operand(std::string& text, const Decimal& number);

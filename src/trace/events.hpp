@@ -1,13 +1,14 @@
 // What happens in a run, as values. Every output format is a Sink for them.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "lesson/lesson.hpp"
 #include "proof/separability.hpp"
+#include "working/working.hpp"
 
 namespace perceptrace {
 
@@ -18,66 +19,19 @@ struct Visit {
   std::size_t row = 0;
 };
 
-/// What became of one parameter. A list of them has each weight, then the bias if it learns.
-struct Change {
-  Decimal before;
-  Decimal delta;
-  Decimal after;
-};
-
-/// A step of a McCulloch-Pitts neuron or of a perceptron.
-struct NeuronStep {
-  std::vector<Decimal> x;
-  int target = 0;
-  Line line;  // that it decided with
-  std::vector<Decimal> terms;
-  Decimal sum;
-  Decimal z;
-  bool vetoed = false;
-  int y = 0;
-  int error = 0;
-
-  Decimal rate;
-  std::vector<Decimal> corrections;     // what the rule asks for, on a mistake
-  std::vector<Change> updates;          // what was done at once: nothing, in batch mode
-  std::optional<std::size_t> pocketed;  // rows wrong, if the new weights went into the pocket
-};
-
-struct CircuitStep {
-  std::vector<Decimal> x;
-  std::vector<Decimal> targets;
-  std::vector<Circuit::Pass> layers;
-};
-
-/// What became of one parameter of a network.
-struct WeightChange {
-  Place at;
-  double before;
-  double gradient;
-  double delta;
-  double after;
-  Optimizer::Memory remembered;  // before the update,
-  Optimizer::Memory memory;      // and after it
-  Optimizer::WarmUp warm;
-};
-
-struct NetworkStep {
-  std::vector<double> x;
-  std::vector<double> targets;
-  Layers layers;  // before the step
-  Passes passes;
-  double loss = 0;
-  std::vector<WeightChange> updates;  // none in batch mode
-};
-
 struct Step {
   Visit at;
   bool mistake = false;
-  std::variant<NeuronStep, CircuitStep, NetworkStep> work;
-};
+  bool updated = false;                 // whether what is due on an update was worked out
+  std::optional<std::size_t> pocketed;  // rows wrong, if the new weights went into the pocket
+  Working working;
 
-/// Those of a single neuron, a network, or a circuit, which has only those that its lesson gave it.
-using Parameters = std::variant<Line, Layers, std::monostate>;
+  /// Whether the parameters changed, and were not left for the batch.
+  bool moved(const Model& model) const { return updated && !model.in_batches; }
+  Parameters parameters_after(const Model& model) const {
+    return moved(model) ? working.parameters_after() : working.parameters_before();
+  }
+};
 
 struct EpochEnd {
   std::size_t model = 0;
@@ -85,12 +39,11 @@ struct EpochEnd {
   std::int64_t mistakes = 0;  // made during the epoch
   std::size_t wrong = 0;      // rows that the weights now get wrong
   Parameters parameters;
-  std::vector<Change> updates;                // of a batch perceptron
-  std::optional<std::size_t> pocketed;        // the same
-  std::optional<Decimal> rate;                // in this epoch, where it decays
-  std::optional<Decimal> next_rate;           // where that differs
-  std::optional<double> loss;                 // of a network, summed over the epoch
-  std::vector<WeightChange> network_updates;  // in batch mode
+  std::optional<Working> batch;         // of the update that ended it
+  std::optional<std::size_t> pocketed;  // as in a step
+  std::optional<Decimal> rate;          // in this epoch, where it decays
+  std::optional<Decimal> next_rate;     // where that differs
+  std::optional<double> loss;           // of a network, summed over the epoch
 
   /// Where earlier epochs went unreported, this one sums them up too.
   std::int64_t since = 0;
@@ -98,6 +51,11 @@ struct EpochEnd {
 };
 
 enum class Stop { fixed, converged, cycle, limit, diverged };
+/// As JSON and the catalogues have it.
+inline std::string_view name_of(Stop stop) {
+  constexpr std::array names = {"fixed", "converged", "cycle", "limit", "diverged"};
+  return names.at(static_cast<std::size_t>(stop));
+}
 
 /// Why a perceptron did not converge.
 enum class Cause {
@@ -108,6 +66,12 @@ enum class Cause {
   rate_decayed,
   rounding
 };
+
+inline std::string_view name_of(Cause cause) {
+  constexpr std::array names = {"not-separable", "needs-more-epochs", "bias-cannot-learn",
+                                "needs-a-tie",   "rate-decayed",      "rounding"};
+  return names.at(static_cast<std::size_t>(cause));
+}
 
 struct Verdict {
   Cause cause = Cause::not_separable;
@@ -125,7 +89,7 @@ struct Result {
   std::vector<std::size_t> wrong_rows;
 
   std::optional<std::int64_t> repeats;  // A cycle's last epoch ended where this one began.
-  std::optional<Line> last;             // Where the pocket is kept, the weights that it ended on.
+  std::optional<Parameters> last;       // Where the pocket is kept, the weights that it ended on.
   std::optional<Verdict> verdict;
   std::optional<double> loss;  // of a network, summed over its last epoch
 };
@@ -165,19 +129,5 @@ struct Tee : Sink {
     for (const auto& sink : sinks) sink->finish(outcome);
   }
 };
-
-/// The names that JSON and the catalogues use.
-std::string_view name_of(Stop stop);
-std::string_view name_of(Cause cause);
-
-/// How many weights and biases a model can change.
-std::size_t parameter_count(const Model& model);
-Parameters starting_parameters(const Model& model);
-Parameters parameters_before(const Step& step);
-Parameters parameters_after(const Step& step);
-bool changes_parameters(const Step& step);
-
-/// The line after these changes.
-Line changed(Line line, const std::vector<Change>& changes);
 
 }  // namespace perceptrace

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,21 @@ class JsonLine {
     if (json.size() > room()) return flush(json);
     std::memcpy(pending_.data() + used_, json.data(), json.size());
     used_ += json.size();
+    return *this;
+  }
+  /// A few characters that are written many times. A copy of a fixed size is the quickest.
+  struct Snippet {
+    explicit Snippet(std::string_view json = "") : size(json.size()) {
+      if (size > text.size()) throw std::length_error("snippet");
+      json.copy(text.data(), size);
+    }
+    std::array<char, 32> text{};
+    std::size_t size;
+  };
+  JsonLine& raw(const Snippet& snippet) {
+    if (snippet.text.size() > room()) flush();
+    std::memcpy(pending_.data() + used_, snippet.text.data(), snippet.text.size());
+    used_ += snippet.size;
     return *this;
   }
   /// Nothing is sure to be in the text until this is called.
@@ -44,7 +60,7 @@ class JsonLine {
     return key(name).raw("\"").raw(plain).raw("\"");
   }
 
-  JsonLine& value(const Decimal& number) {
+  [[gnu::always_inline]] JsonLine& value(const Decimal& number) {
     if (room() < Decimal::brief_length) flush();
     const char* end = number.write_if_brief(pending_.data() + used_);
     if (end == nullptr) return raw(number.str());
@@ -56,16 +72,7 @@ class JsonLine {
     if (!std::isfinite(number)) return raw("null");
     std::array<char, 32> digits{};
     const char* end = fmt::format_to(digits.data(), "{}", number == 0 ? 0.0 : number);
-    return raw({digits.data(), static_cast<std::size_t>(end - digits.data())});
-  }
-  /// A list, or its item where it has just one.
-  template <class Item>
-  JsonLine& one_or_list(std::string_view name, const std::vector<Item>& items) {
-    return items.size() == 1 ? field(name, items[0]) : field(name, items);
-  }
-  template <class Item>
-  JsonLine& value(const std::vector<Item>& items) {
-    return list(items.size(), [&](std::size_t i) { value(items[i]); });
+    return raw(std::string_view{digits.data(), static_cast<std::size_t>(end - digits.data())});
   }
   /// Appends a list, calling `write` for each index.
   template <class Write>

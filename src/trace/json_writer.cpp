@@ -1,7 +1,7 @@
 #include "trace/json_writer.hpp"
 
 #include "lesson/read_lesson.hpp"
-#include "trace/json_line.hpp"
+#include "trace/stencil.hpp"
 
 namespace perceptrace {
 namespace {
@@ -61,7 +61,10 @@ Json data_json(const Lesson& lesson) {
 class JsonWriter final : public Sink {
  public:
   JsonWriter(const Lesson& lesson, Output output)
-      : lesson_(lesson), output_(std::move(output)), line_(output_.text()) {
+      : lesson_(lesson),
+        output_(std::move(output)),
+        line_(output_.text()),
+        stencils_(lesson.models.size()) {
     for (const Model& model : lesson.models) names_.push_back(json_string(model.name));
     line_.raw("{\"format\":").value(current_format);
     line_.raw(",\n\"lesson\":").raw(compact(lesson.document));
@@ -71,7 +74,10 @@ class JsonWriter final : public Sink {
   void step(const Step& step) override {
     open("step").key("model").raw(names_[step.at.model]);
     line_.field("epoch", step.at.epoch).field("row", step.at.row + 1);
-    std::visit([&](const auto& work) { write(work, lesson_.models[step.at.model]); }, step.work);
+    const Model& model = lesson_.models[step.at.model];
+    write_working(step, model);
+    if (model.learns) write_updates(step.moved(model) ? &step.working : nullptr, model);
+    if (step.pocketed) line_.field("pocketed", *step.pocketed);
     close();
   }
 
@@ -83,11 +89,8 @@ class JsonWriter final : public Sink {
     if (end.since != end.epoch && lesson_.data.labelled)
       line_.field("since", end.since).field("mistakes_since", end.mistakes_since);
     write(end.parameters, model);
-    if (const auto* network = model.as<Network>(); network != nullptr && network->batch)
-      write(end.network_updates);
     if (end.rate) line_.field("rate", *end.rate);
-    if (const auto* learner = model.as<Perceptron>(); learner != nullptr && learner->batch)
-      write(end.updates);
+    if (model.in_batches) write_updates(end.batch ? &*end.batch : nullptr, model);
     if (end.pocketed) line_.field("pocketed", *end.pocketed);
     close();
   }
@@ -121,85 +124,81 @@ class JsonWriter final : public Sink {
     output_.spill();
   }
 
-  void write(const NeuronStep& step, const Model& model) {
-    line_.field("x", step.x).field("target", step.target);
-    write(step.line);
-    line_.field("terms", step.terms).field("sum", step.sum).field("z", step.z);
-    if (step.vetoed) line_.key("vetoed").raw("true");
-    line_.field("y", step.y).field("error", step.error);
-    if (model.learns()) write(step.updates);
-    if (step.pocketed) line_.field("pocketed", *step.pocketed);
+  [[gnu::always_inline]] void write(const Numbers& numbers, std::size_t at, const Model& model) {
+    if (numbers.is_exact()) {
+      line_.value(numbers.decimals()[at]);
+    } else if (model.is_smooth) {
+      line_.value(numbers.real(at));
+    } else {
+      line_.value(numbers.exact(at));
+    }
   }
 
-  void write(const std::vector<Change>& changes) {
-    line_.key("updates").list(changes.size(), [&](std::size_t i) {
-      if (i < lesson_.inputs.size()) {
-        line_.raw(R"({"param":"w)").value(i + 1).raw("\"");
-      } else {
-        line_.raw(R"({"param":"b")");
-      }
-      const Change& change = changes[i];
-      line_.field("old", change.before)
-          .field("delta", change.delta)
-          .field("new", change.after)
-          .raw("}");
+  void write_working(const Step& step, const Model& model) {
+    std::vector<Stencil::Gap>& gaps = stencils_[step.at.model].gaps;
+    if (gaps.empty()) stencils_[step.at.model] = stencil_of(model.method().entries);
+    const Numbers& values = step.working.values;
+    for (const Stencil::Gap& gap : gaps) {
+      if (gap.is_flag && values.sign(gap.slot) == 0) continue;
+      line_.raw(gap.before);
+      if (!gap.is_flag) write(values, gap.slot, model);
+    }
+    line_.raw(stencils_[step.at.model].end);
+  }
+
+  /// With no working, nothing changed.
+  void write_updates(const Working* working, const Model& model) {
+    const std::size_t count = working != nullptr ? working->method().changes.size() : 0;
+    line_.key("updates").list(count, [&](std::size_t i) {
+      const Change& change = working->method().changes[i];
+      const auto field = [&](std::string_view key, std::size_t slot) {
+        line_.key(key);
+        write(working->values, slot, model);
+      };
+      line_.raw(R"({"param":")");
+      if (model.has_layers())
+        line_.raw("L").value(change.at.layer + 1).raw(".u").value(change.at.unit + 1).raw(".");
+      (change.at.is_bias ? line_.raw("b") : line_.raw("w").value(change.at.input + 1)).raw("\"");
+      field("old", working->method().first_parameter() + change.parameter);
+      if (change.gradient != no_slot) field("gradient", change.gradient);
+      field("delta", change.delta);
+      field("new", change.after);
+      line_.raw("}");
     });
   }
 
-  void write(const Line& line) { line_.field("weights", line.weights).field("bias", line.bias); }
+  void write_weights(const Parameters& parameters, const Model& model, std::size_t layer,
+                     std::size_t unit) {
+    const std::size_t first = model.shape.first_of(layer, unit);
+    line_.list(model.shape.inputs_to(layer),
+               [&](std::size_t i) { write(parameters, first + i, model); });
+  }
+
+  /// A trace gives a single neuron's bias even where its lesson speaks of a threshold.
+  void write_neuron(const Parameters& parameters, const Model& model, const std::string& prefix) {
+    line_.key(prefix + "weights");
+    write_weights(parameters, model, 0, 0);
+    line_.key(prefix + "bias");
+    write(parameters, parameters.size() - 1, model);
+  }
+
   void write(const Parameters& parameters, const Model& model) {
-    if (const auto* line = std::get_if<Line>(&parameters)) write(*line);
-    if (const auto* layers = std::get_if<Layers>(&parameters)) {
-      line_.key("layers").list(layers->size(), [&](std::size_t layer) {
-        const std::vector<Unit>& units = (*layers)[layer].units;
-        line_.raw("{\"weights\":").list(units.size(), [&](std::size_t i) {
-          line_.value(units[i].weights);
-        });
-        line_.key("biases")
-            .list(units.size(), [&](std::size_t i) { line_.value(units[i].bias); })
-            .raw("}");
+    if (!model.has_layers()) return write_neuron(parameters, model, "");
+    const bool threshold = model.wording == Wording::threshold;
+    line_.key("layers").list(model.shape.layers(), [&](std::size_t layer) {
+      const std::size_t units = model.shape.units_in(layer);
+      line_.raw("{\"weights\":").list(units, [&](std::size_t unit) {
+        write_weights(parameters, model, layer, unit);
       });
-    }
-    if (const auto* circuit = model.as<Circuit>()) {
-      line_.key("layers").list(circuit->layers.size(), [&](std::size_t layer) {
-        const std::vector<McCullochPitts>& units = circuit->layers[layer];
-        line_.raw("{\"weights\":").list(units.size(), [&](std::size_t i) {
-          line_.value(units[i].line.weights);
-        });
-        line_.key("thresholds")
-            .list(units.size(), [&](std::size_t i) { line_.value(-units[i].line.bias); })
-            .raw("}");
+      line_.key(threshold ? "thresholds" : "biases").list(units, [&](std::size_t unit) {
+        const std::size_t bias = model.shape.bias_of(layer, unit);
+        if (threshold) {
+          line_.value(-parameters.exact(bias));
+        } else {
+          write(parameters, bias, model);
+        }
       });
-    }
-  }
-
-  void write(const CircuitStep& step, const Model& /*model*/) {
-    line_.field("x", step.x).one_or_list("target", step.targets);
-    line_.key("layers").list(step.layers.size(), [&](std::size_t i) {
-      line_.raw("{\"z\":").value(step.layers[i].z).field("a", step.layers[i].a).raw("}");
-    });
-    std::vector<Decimal> errors = step.targets;
-    for (std::size_t i = 0; i < errors.size(); ++i) errors[i] += -step.layers.back().a[i];
-    line_.one_or_list("y", step.layers.back().a).one_or_list("error", errors);
-  }
-
-  void write(const NetworkStep& step, const Model& /*model*/) {
-    line_.field("x", step.x).one_or_list("target", step.targets);
-    line_.key("layers").list(step.passes.size(), [&](std::size_t i) {
-      const auto& [z, a, delta] = step.passes[i];
-      line_.raw("{\"z\":").value(z).field("a", a).field("delta", delta).raw("}");
-    });
-    line_.one_or_list("y", step.passes.back().a).field("loss", step.loss);
-    write(step.updates);
-  }
-
-  void write(const std::vector<WeightChange>& changes) {
-    line_.key("updates").list(changes.size(), [&](std::size_t i) {
-      const WeightChange& change = changes[i];
-      line_.raw(R"({"param":"L)").value(change.at.layer + 1).raw(".u").value(change.at.unit + 1);
-      (change.at.is_bias ? line_.raw(".b") : line_.raw(".w").value(change.at.input + 1)).raw("\"");
-      line_.field("old", change.before).field("gradient", change.gradient);
-      line_.field("delta", change.delta).field("new", change.after).raw("}");
+      line_.raw("}");
     });
   }
 
@@ -215,8 +214,7 @@ class JsonWriter final : public Sink {
     if (result.loss) line_.field("loss", *result.loss);
     write(result.parameters, lesson.models[result.model]);
     if (result.repeats) line_.field("repeats", *result.repeats);
-    if (result.last)
-      line_.field("last_weights", result.last->weights).field("last_bias", result.last->bias);
+    if (result.last) write_neuron(*result.last, lesson.models[result.model], "last_");
     if (result.verdict) line_.word("verdict", name_of(result.verdict->cause));
   }
 
@@ -224,6 +222,7 @@ class JsonWriter final : public Sink {
   Output output_;
   JsonLine line_;
   std::vector<std::string> names_;  // quoted
+  std::vector<Stencil> stencils_;   // by model
   bool first_ = true;
 };
 

@@ -1,7 +1,6 @@
-// One model's part in a run. A player calls its model's arithmetic and records it as events.
+// One model's part in a run. A player holds the model's numbers, and runs its rule on them.
 #pragma once
 
-#include <memory>
 #include <span>
 
 #include "trace/events.hpp"
@@ -12,12 +11,16 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// Meets one row and records what happened in `step`, whose `at` says which row.
-  virtual void step(Step& step) = 0;
-  /// Meets all the rows, recording nothing. Returns the count of mistakes.
-  virtual std::int64_t pass(std::span<const std::uint32_t> order) = 0;
-  /// Does what is due when an epoch ends. Returns whether it has learnt the rows.
-  virtual bool end_epoch(std::int64_t epoch, std::int64_t mistakes) = 0;
+  /// Writes the givens of the model's method, as they stand before this row.
+  virtual void write_givens(std::size_t row, Numbers& values) const = 0;
+  /// Meets the step's row, and notes in the step what came of it.
+  virtual void meet(Step& step) = 0;
+  /// Meets all the rows, with nobody watching. Returns the count of mistakes.
+  virtual std::int64_t pass(RowOrder order) = 0;
+  /// Does what is due when an epoch ends. Returns a reason to stop, if it has one of its own.
+  virtual std::optional<Stop> end_epoch(std::int64_t epoch, std::int64_t mistakes) = 0;
+  /// Writes the givens as they stood before the last epoch's batch. False where it had none.
+  virtual bool write_batch(Numbers& /*values*/) const { return false; }
 
   /// Fills in the state in which the last epoch ended.
   virtual void describe(EpochEnd& end) const = 0;
@@ -31,44 +34,6 @@ class Player {
 };
 
 /// The player of a model that never changes, and so gets the same rows wrong in every epoch.
-class FixedPlayer : public Player {
- public:
-  template <class IsWrong>
-  FixedPlayer(Parameters parameters, const Lesson& lesson, const IsWrong& is_wrong)
-      : parameters_(std::move(parameters)) {
-    for (std::size_t row = 0; row < lesson.data.rows(); ++row) {
-      if (is_wrong(row)) wrong_rows_.push_back(row);
-    }
-  }
-
-  std::int64_t pass(std::span<const std::uint32_t> /*order*/) override {
-    return static_cast<std::int64_t>(wrong_rows_.size());
-  }
-  bool end_epoch(std::int64_t /*epoch*/, std::int64_t /*mistakes*/) override { return false; }
-  void describe(EpochEnd& end) const override {
-    end.parameters = parameters_;
-    end.wrong = wrong_rows_.size();
-  }
-  void describe(Result& result) const override {
-    result.parameters = parameters_;
-    result.wrong_rows = wrong_rows_;
-  }
-
- private:
-  Parameters parameters_;
-  std::vector<std::size_t> wrong_rows_;
-};
-
-std::unique_ptr<Player> make_player(const McCullochPitts& neuron, const Lesson& lesson);
-std::unique_ptr<Player> make_player(const Perceptron& learner, const Lesson& lesson);
-std::unique_ptr<Player> make_player(const Circuit& circuit, const Lesson& lesson);
-std::unique_ptr<Player> make_player(const Network& network, const Lesson& lesson);
-
-/// The step's record of this kind. The one from the step before is reused, to spare its memory.
-template <class Work>
-Work& work_of(Step& step) {
-  if (!std::holds_alternative<Work>(step.work)) step.work.emplace<Work>();
-  return std::get<Work>(step.work);
-}
+std::unique_ptr<Player> fixed_player(const Model& model, const Lesson& lesson);
 
 }  // namespace perceptrace

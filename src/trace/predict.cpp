@@ -4,13 +4,11 @@
 #include <numeric>
 
 #include "lesson/classes.hpp"
-#include "lesson/read_layers.hpp"
 #include "lesson/read_model.hpp"
 #include "lesson/table_rows.hpp"
 #include "message/limits.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
-#include "trace/answers.hpp"
 
 namespace perceptrace {
 namespace {
@@ -75,19 +73,26 @@ void read_data_summary(const Field& data, Lesson& lesson) {
   if (has("table")) read_table_use(data.member("table"), lesson);
 }
 
-Parameters read_parameters(const Field& result, const Model& model, const Lesson& lesson) {
-  if (model.as<Circuit>() != nullptr) return std::monostate();
-  if (const auto* network = model.as<Network>()) {
-    Layers layers = network->start;
-    const std::vector<Field> stored = result.member("layers").items(layers.size(), layers.size());
-    Random unused(0);
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      read_layer_values(stored[i].member("weights"), stored[i].member("biases"), layers[i], unused);
-    }
-    return layers;
+Parameters read_parameters(const Field& result, const Model& model) {
+  const Shape& shape = model.shape;
+  if (!model.has_layers()) {
+    return parameters_of(
+        {exactly(shape.inputs(), result.member("weights")), result.member("bias").number()});
   }
-  return Line{exactly(lesson.inputs.size(), result.member("weights")),
-              result.member("bias").number()};
+  if (!model.learns) return model.start;
+  std::vector<Decimal> all;
+  const std::vector<Field> layers = result.member("layers").items(shape.layers(), shape.layers());
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const std::size_t units = shape.units_in(layer);
+    const std::vector<Field> weights = layers[layer].member("weights").items(units, units);
+    const std::vector<Decimal> biases = exactly(units, layers[layer].member("biases"));
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      for (const Decimal& weight : exactly(shape.inputs_to(layer), weights[unit]))
+        all.push_back(weight);
+      all.push_back(biases[unit]);
+    }
+  }
+  return Parameters(std::move(all));
 }
 
 Columns by_name(const DataTable& table, const Words& names) {
@@ -203,6 +208,28 @@ std::optional<Decimal> target_in(const DataTable& table, std::size_t row, std::s
   return std::nullopt;
 }
 
+/// Labels, if the lesson's targets are.
+Matrix answers(const Trained& trained, std::size_t index, const Matrix& x, const DataTable& table,
+               const Predictions& found) {
+  const Model& model = trained.lesson.models[index];
+  const Answerer answer_row = model.kind->answerer(model, trained.parameters[index]);
+  Matrix all(model.shape.outputs(), x.rows());
+  Answer answer;
+  for (std::size_t row = 0; row < x.rows(); ++row) {
+    answer_row(Numbers(x.row(row)), answer);
+    const Numbers& outputs = answer.outputs();
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      if (!outputs.is_finite(i)) {
+        throw Error(message("place.line", table.file(), table.line(found.rows[row])),
+                    message("predict.overflow", model.name));
+      }
+      all.append(trained.lesson.data.labelled ? model.label_of(outputs.estimate(i))
+                                              : outputs.exact(i));
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 Trained read_trained(TraceReader& trace, const std::optional<std::string>& model) {
@@ -228,8 +255,7 @@ Trained read_trained(TraceReader& trace, const std::optional<std::string>& model
         stop != nullptr && stop->text == "diverged") {
       throw Error(trace.origin().file, message("predict.diverged", each.name));
     }
-    trained.parameters.push_back(
-        read_parameters(Field(results[each.name], trace.origin()), each, lesson));
+    trained.parameters.push_back(read_parameters(Field(results[each.name], trace.origin()), each));
     lesson.models.push_back(each);
   }
   if (finished.empty()) throw Error(trace.origin().file, message("predict.no_result"));
@@ -266,12 +292,7 @@ Predictions predict(const Trained& trained, DataTable& table, bool skip_missing)
   }
   if (lesson.data.scaling) x = lesson.data.scaling->apply(x);
   for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    try {
-      found.answers.push_back(answers(lesson.models[model], trained.parameters[model], x, lesson));
-    } catch (const AnswerOverflow& overflow) {
-      throw Error(message("place.line", table.file(), table.line(found.rows[overflow.row])),
-                  message("predict.overflow", lesson.models[model].name));
-    }
+    found.answers.push_back(answers(trained, model, x, table, found));
   }
   return found;
 }

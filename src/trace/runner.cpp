@@ -12,14 +12,13 @@ namespace perceptrace {
 namespace {
 
 std::unique_ptr<Player> player_for(const Lesson& lesson, std::size_t model) {
-  return std::visit([&](const auto& kind) { return make_player(kind, lesson); },
-                    lesson.models[model].kind);
+  return lesson.models[model].kind->player(lesson.models[model], lesson);
 }
 
-Line line_of(const Player& player) {
+Parameters parameters_of(const Player& player) {
   EpochEnd end;
   player.describe(end);
-  return std::get<Line>(end.parameters);
+  return end.parameters;
 }
 
 /// The epoch, up to `epoch`, that began with the weights which `player` has now. Fingerprints can
@@ -29,7 +28,8 @@ std::optional<std::int64_t> epoch_that_began_so(const Player& player, const Less
   const auto fingerprint = player.fingerprint();
   const auto replay = player_for(lesson, model);
   for (std::int64_t earlier = 1; earlier <= epoch; ++earlier) {
-    if (replay->fingerprint() == fingerprint && line_of(*replay) == line_of(player)) return earlier;
+    if (replay->fingerprint() == fingerprint && parameters_of(*replay) == parameters_of(player))
+      return earlier;
     replay->end_epoch(earlier, replay->pass(lesson.first_order));
   }
   return std::nullopt;
@@ -57,7 +57,7 @@ class Runner {
   void seat(std::size_t model, std::int64_t last_epoch = 0) {
     Seat& seat = seats_.emplace_back();
     seat.player = player_for(lesson_, model);
-    seat.learns = lesson_.models[model].learns();
+    seat.learns = lesson_.models[model].learns;
     seat.last_epoch = last_epoch;
     seat.result.model = model;
     if (const auto fingerprint = seat.player->fingerprint()) seat.starts.insert(*fingerprint);
@@ -105,6 +105,10 @@ class Runner {
            (!view_.chooses_epochs() || is_chosen(seat, epoch));
   }
 
+  Working blank_working(const Seat& seat) const {
+    return Working(lesson_.models[seat.result.model].method());
+  }
+
   /// Models do not affect each other, so one that nobody watches takes the rows at its own pace.
   void meet_rows(std::int64_t epoch, const std::vector<std::uint32_t>& order) {
     watched_.clear();
@@ -113,6 +117,7 @@ class Runner {
       const bool watched = shows_steps(seat, epoch);
       seat.mistakes = watched ? 0 : seat.player->pass(order);
       if (watched) watched_.push_back(&seat);
+      if (watched && seat.step.working.values.size() == 0) seat.step.working = blank_working(seat);
     }
     if (watched_.empty()) return;
     for (const std::uint32_t row : order) {
@@ -120,9 +125,13 @@ class Runner {
         if (seat->player->diverged()) continue;
         Step& step = seat->step;
         step.at = {seat->result.model, epoch, row};
-        seat->player->step(step);
+        seat->player->write_givens(row, step.working.values);
+        seat->player->meet(step);
         seat->mistakes += step.mistake ? 1 : 0;
-        if (step.mistake || view_.detail == Detail::steps) sink_.step(step);
+        if (!step.mistake && view_.detail == Detail::mistakes) continue;
+        step.working.work_out(Due::always);
+        if (step.updated) step.working.work_out(Due::on_update);
+        sink_.step(step);
       }
     }
   }
@@ -146,10 +155,9 @@ class Runner {
   }
 
   std::optional<Stop> reason_to_stop(Seat& seat, std::int64_t epoch, bool is_limit) {
-    const bool learnt = seat.player->end_epoch(epoch, seat.mistakes);
+    const std::optional<Stop> own = seat.player->end_epoch(epoch, seat.mistakes);
     if (!seat.learns) return std::nullopt;
-    if (seat.player->diverged()) return Stop::diverged;
-    if (learnt && (early_stop_ || is_limit)) return Stop::converged;
+    if (own && (own != Stop::converged || early_stop_ || is_limit)) return own;
     if (early_stop_ && lesson_.order != Order::reshuffle) {
       const auto fingerprint = seat.player->fingerprint();
       if (fingerprint && !seat.starts.insert(*fingerprint)) {
@@ -170,6 +178,11 @@ class Runner {
     end.mistakes_since =
         seat.result.mistakes - std::exchange(seat.reported_mistakes, seat.result.mistakes);
     seat.player->describe(end);
+    if (lesson_.models[end.model].in_batches) {
+      Working batch = blank_working(seat);
+      if (seat.player->write_batch(batch.values))
+        end.batch.emplace(std::move(batch)).work_out(Due::at_epoch_end);
+    }
     sink_.epoch(end);
   }
 
@@ -188,7 +201,7 @@ Comparison compare(const Variant& variant, const Lesson& lesson, const View& vie
   std::erase_if(comparison.results, [&](const Result& result) {
     const Model& model = models[result.model];
     return view.model ? model.name != lesson.models[*view.model].name
-                      : variant.lesson.has_learner() && !model.learns();
+                      : variant.lesson.any(&Model::learns) && !model.learns;
   });
   if (variant.lesson.prove) comparison.proof = prove(variant.lesson.data);
   return comparison;

@@ -18,7 +18,7 @@ std::int64_t decays_until_spent(const Decay& decay, std::int64_t most) {
 
 /// The rows are separable. Runs on in silence to see what would have happened.
 std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
-  const Perceptron& learner = *lesson.models[result.model].as<Perceptron>();
+  const Perceptron& learner = *lesson.models[result.model].kind->perceptron();
   constexpr std::size_t affordable_cells = 4'000'000;
   const std::size_t epoch_cost = lesson.data.rows() * (lesson.inputs.size() + 1) *
                                      (learner.keep == Keep::best ? lesson.data.rows() : 1) +
@@ -59,7 +59,7 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
 void explain(const Lesson& lesson, Outcome& outcome) {
   if (lesson.prove) outcome.proof = prove(lesson.data);
   for (Result& result : outcome.results) {
-    if (lesson.models[result.model].as<Perceptron>() == nullptr || result.stop == Stop::converged)
+    if (lesson.models[result.model].kind->perceptron() == nullptr || result.stop == Stop::converged)
       continue;
     if (!outcome.proof && !is_quick_to_prove(lesson.data)) return;
     if (!outcome.proof) outcome.proof = prove(lesson.data);

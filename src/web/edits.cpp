@@ -144,17 +144,18 @@ Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
     const Model& model = lesson.models[index];
     Json& entry = document.find("models")->items[index];
-    if (const auto* learner = model.as<Perceptron>()) {
+    if (!model.learns) continue;
+    if (!model.has_layers()) {
       entry.set("weights", draws(lesson.inputs.size()));
-      if (learner->rule.learn_bias)
+      if (model.learns_bias)
         entry.set(model.wording == Wording::bias ? "bias" : "threshold", draws(1).items[0]);
     }
-    for (std::size_t layer = 0; model.as<Network>() != nullptr && layer < model.units.size();
-         ++layer) {
-      const std::vector<Unit>& units = model.as<Network>()->start[layer].units;
+    for (std::size_t layer = 0; layer < model.units.size(); ++layer) {
+      const std::size_t units = model.shape.units_in(layer);
       Json weights = Json::list();
-      for (const Unit& unit : units) weights.items.push_back(draws(unit.weights.size()));
-      entry.find("layers")->items[layer].set("weights", weights).set("biases", draws(units.size()));
+      while (weights.items.size() < units)
+        weights.items.push_back(draws(model.shape.inputs_to(layer)));
+      entry.find("layers")->items[layer].set("weights", weights).set("biases", draws(units));
     }
   }
   return document;
@@ -163,7 +164,7 @@ Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
 std::optional<std::size_t> edited_network(const Lesson& lesson) {
   std::vector<std::size_t> networks;
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
-    if (lesson.models[index].as<Network>() == nullptr) continue;
+    if (!lesson.models[index].learns || !lesson.models[index].has_layers()) continue;
     if (lesson.models[index].name == added_network) return index;
     networks.push_back(index);
   }
@@ -203,22 +204,6 @@ Json with_hidden_activation(const Lesson& lesson, const std::string& name) {
   for (std::size_t layer = 0; layer + 1 < layers.size(); ++layer)
     layers[layer].set("activation", Json::string(name));
   return document;
-}
-
-std::vector<Setting> typed_settings(const std::string& text) {
-  std::vector<Setting> settings;
-  std::string key;  // of an option that waits for its value
-  for (std::string word : split(replaced(text, "'", ""), " ")) {
-    word.erase(word.find_last_not_of(".,?") + 1);  // The sentence's own stop may have been copied.
-    if (word.empty() || word == "--set") continue;
-    if (word.starts_with("--")) {
-      key = word == "--model" ? "show_model" : replaced(word.substr(2), "-", "_");
-    } else {
-      settings.push_back(parse_setting(key.empty() ? word : std::exchange(key, "") + "=" + word));
-    }
-  }
-  if (!key.empty()) throw Error(key, message("setting.no_value"));
-  return settings;
 }
 
 }  // namespace perceptrace

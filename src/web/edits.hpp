@@ -4,7 +4,6 @@
 #include "format/axes.hpp"
 #include "json/field.hpp"
 #include "lesson/lesson.hpp"
-#include "lesson/settings.hpp"
 
 namespace perceptrace {
 
@@ -39,9 +38,5 @@ inline bool has_hidden_layers(const Lesson& lesson, std::size_t model) {
 /// `shelved` is the network as it was when it last had hidden layers, or null.
 Json with_hidden_layers(const Lesson& lesson, const std::string& sizes, const Json& shelved);
 Json with_hidden_activation(const Lesson& lesson, const std::string& name);
-
-/// Options as an exercise gives them for the command line, such as "--set rate=0.05 --detail
-/// epochs".
-std::vector<Setting> typed_settings(const std::string& text);
 
 }  // namespace perceptrace

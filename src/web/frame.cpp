@@ -42,19 +42,13 @@ std::string drawers(const Language& say) {
   table += labelled(say("play.encoding"), "<select id='encoding'>" + option("utf-8", "utf-8") +
                                               option("gbk", "gbk") + option("utf-16", "utf-16") +
                                               option("cp1252", "cp1252") + "</select>");
-  const auto table_field = [&](const std::string& name, const std::string& key, const char* label) {
-    return labelled(say(label), "<input id='" + name + "' placeholder='--" + name +
-                                    "' data-table='" + key + "'>");
-  };
-  table += table_field("target", "outputs", "play.target") +
-           table_field("inputs", "inputs", "play.inputs") +
-           table_field("positive", "data.positive", "play.positive") +
-           table_field("negative", "data.negative", "play.negative") +
-           table_field("header", "data.header", "play.header") +
-           table_field("id", "data.id", "play.id");
-  table += labelled(say("play.skip_missing"),
-                    "<input type='checkbox' id='skip-missing' data-table='data.skip_missing'>") +
-           button("id='use-table'", say("play.use_table"));
+  for (const std::string name : {"target", "inputs", "positive", "negative", "header", "id"}) {
+    table += labelled(say("play." + name),
+                      "<input id='" + name + "' placeholder='--" + name + "' data-option>");
+  }
+  table +=
+      labelled(say("play.skip_missing"), "<input type='checkbox' id='skip-missing' data-option>") +
+      button("id='use-table'", say("play.use_table"));
   std::string downloads;
   for (const auto& [kind, key] : {std::pair<std::string, const char*>("lesson", "play.get_lesson"),
                                   {"trace", "play.get_trace"},

@@ -1,9 +1,10 @@
 #include "web/panel.hpp"
 
-#include "lesson/read_layers.hpp"
+#include "lesson/keys.hpp"
 #include "message/text.hpp"
 #include "web/controls.hpp"
 #include "web/edits.hpp"
+#include "working/functions.hpp"
 
 namespace perceptrace {
 namespace {
@@ -33,15 +34,25 @@ class PanelMaker {
   }
 
  private:
-  template <class Kind>
-  std::optional<std::size_t> first() const {
-    for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
-      if (lesson_.models[model].as<Kind>() != nullptr) return model;
+  /// The first model that has these traits.
+  std::optional<std::size_t> first(bool learns, bool has_layers) const {
+    for (std::size_t index = 0; index < lesson_.models.size(); ++index) {
+      const Model& model = lesson_.models[index];
+      if (model.learns == learns && model.has_layers() == has_layers) return index;
     }
     return std::nullopt;
   }
-  std::string written(std::size_t model, const char* key) const {
-    return lesson_.document.find("models")->items[model].find(key)->text;
+  std::optional<std::size_t> fixed_neuron() const { return first(false, false); }
+  std::optional<std::size_t> learning_neuron() const { return first(true, false); }
+  std::optional<std::size_t> learner() const {
+    return learning_neuron() ? learning_neuron() : first(true, true);
+  }
+
+  const Json& entry(std::size_t model) const {
+    return lesson_.document.find("models")->items[model];
+  }
+  std::string written(std::size_t model, const std::string& key) const {
+    return entry(model).find(key)->text;
   }
   std::string key_of(std::size_t model, const std::string& key) const {
     return lesson_.models[model].name + "." + key;
@@ -76,26 +87,41 @@ class PanelMaker {
                         control(id, id, "checked", Json::boolean(value == "true")) + ">");
   }
 
-  std::string learning() {
-    const auto perceptron = first<Perceptron>();
-    const auto network = edited_network(lesson_);
-    const auto learner = perceptron ? perceptron : first<Network>();
-    const bool two_rates = perceptron && network;
+  /// A menu or a switch for each key of this model that asks for one there. Conventions are set for
+  /// every learner at once.
+  std::string controls_of(std::size_t model, Key::Drawer drawer) {
+    const bool is_convention = drawer == Key::Drawer::conventions;
     std::string markup;
-    if (learner) {
-      markup += field(say_("play.rate"), "rate", two_rates ? key_of(*learner, "rate") : "rate",
-                      written(*learner, "rate"));
+    for (const Key& key : kind_of_entry(entry(model))->keys) {
+      if (key.drawer != drawer) continue;
+      const std::string value = written(model, key.name);
+      markup += key.choices.empty()
+                    ? toggle(key.name, value)
+                    : menu(key.name, is_convention ? key.name : key_of(model, key.name), value,
+                           key.choices, is_convention);
     }
-    if (perceptron) {
-      const Model& model = lesson_.models[*perceptron];
-      const Line& start = model.as<Perceptron>()->start;
+    return markup;
+  }
+
+  std::string learning() {
+    const auto neuron = learning_neuron();
+    const auto network = edited_network(lesson_);
+    const bool two_rates = neuron && network;
+    std::string markup;
+    if (const auto model = learner()) {
+      markup += field(say_("play.rate"), "rate", two_rates ? key_of(*model, "rate") : "rate",
+                      written(*model, "rate"));
+    }
+    if (neuron) {
+      const Model& model = lesson_.models[*neuron];
+      const Line start = line_of(model.start);
       Cells weights;
       for (const Decimal& weight : start.weights) weights.push_back(weight.str());
-      markup += field(say_("play.weights"), "weights", key_of(*perceptron, "weights"),
-                      joined(weights, ", "));
+      markup +=
+          field(say_("play.weights"), "weights", key_of(*neuron, "weights"), joined(weights, ", "));
       markup +=
           field(say_(model.wording == Wording::bias ? "play.bias" : "play.threshold"), "offset",
-                key_of(*perceptron, model.wording == Wording::bias ? "bias" : "threshold"),
+                key_of(*neuron, model.wording == Wording::bias ? "bias" : "threshold"),
                 offset(start, model.wording).str());
     }
     Cells sizes;
@@ -106,24 +132,21 @@ class PanelMaker {
     markup += field(say_("play.hidden"), "hidden", "hidden", joined(sizes, ", "),
                     say_("play.hidden_hint"));
     if (!sizes.empty()) {
-      const auto activation =
-          static_cast<std::size_t>(lesson_.models[*network].as<Network>()->start[0].activation);
-      markup += menu("activation", "activation", activation_names()[activation], activation_names(),
-                     false);
+      const Json& hidden = entry(*network).find("layers")->items[0];
+      markup += menu("activation", "activation", hidden.find("activation")->text,
+                     activation_names(), false);
     }
     if (two_rates) {
       markup += field(say_("play.network_rate"), "network-rate", key_of(*network, "rate"),
                       written(*network, "rate"));
     }
-    if (network) {
-      markup += menu("optimizer", key_of(*network, "optimizer"), written(*network, "optimizer"),
-                     {"sgd", "momentum", "adam"}, false);
-    }
+    if (network) markup += controls_of(*network, Key::Drawer::learning);
     markup += field(say_("play.epochs"), "epochs", "epochs", shown(lesson_.epochs));
     markup += field(say_("play.seed"), "seed", "seed", shown(lesson_.seed));
     markup += menu("detail", "detail", lesson_.document.find("detail")->text,
                    {"steps", "mistakes", "epochs", "summary"});
-    return markup + (lesson_.has_learner() ? button("id='randomise'", say_("play.randomise")) : "");
+    return markup +
+           (lesson_.any(&Model::learns) ? button("id='randomise'", say_("play.randomise")) : "");
   }
 
   std::string points() const {
@@ -152,10 +175,10 @@ class PanelMaker {
   }
 
   std::string tuning(const std::vector<Result>& results) {
-    const auto fixed = first<McCullochPitts>();
+    const auto fixed = fixed_neuron();
     if (!fixed || lesson_.inputs.size() > Voice::many) return "";
     const Model& model = lesson_.models[*fixed];
-    const Line& line = model.as<McCullochPitts>()->line;
+    const Line line = line_of(model.start);
     Decimal largest = std::max(abs(line.bias), Decimal(1));
     for (const Decimal& weight : line.weights) largest = std::max(largest, abs(weight));
     const Decimal reach = (largest * 2).significant(1);
@@ -181,7 +204,7 @@ class PanelMaker {
       const std::size_t right = rows - result.wrong_rows.size();
       scores.push_back(say_("play.score", voice_.model(result.model), right, rows));
       if (result.model == fixed) ours = right;
-      if (!lesson_.models[result.model].learns() || right <= theirs) continue;
+      if (!lesson_.models[result.model].learns || right <= theirs) continue;
       theirs = right;
       leader = voice_.model(result.model);
     }
@@ -195,22 +218,11 @@ class PanelMaker {
 
   std::string conventions() {
     std::string markup;
-    const auto perceptron = first<Perceptron>();
-    if (perceptron) {
-      markup +=
-          menu("at_zero", "at_zero", written(*perceptron, "at_zero"), {"fire", "rest", "mistake"});
-      markup += menu("update", "update", written(*perceptron, "update"), {"error", "target"});
-      markup +=
-          menu("arithmetic", "arithmetic", written(*perceptron, "arithmetic"), {"exact", "double"});
-    }
+    if (const auto model = learner()) markup += controls_of(*model, Key::Drawer::conventions);
     markup += menu("labels", "labels", lesson_.labels.rest == 0 ? "0, 1" : "-1, 1",
                    {"0, 1", "-1, 1"}, false);
     markup += menu("order", "order", lesson_.document.find("order")->text,
                    {"given", "shuffle", "reshuffle"});
-    if (const auto learner = perceptron ? perceptron : first<Network>()) {
-      markup += toggle("learn_bias", written(*learner, "learn_bias"));
-      markup += toggle("batch", written(*learner, "batch"));
-    }
     return markup;
   }
 

@@ -5,6 +5,7 @@
 #include "figure/plots.hpp"
 #include "format/svg.hpp"
 #include "lesson/course.hpp"
+#include "lesson/options.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
 #include "output/formats.hpp"
@@ -75,6 +76,14 @@ class Request {
     return all;
   }
 
+  /// The table's controls are the command line's options, by the same names.
+  std::vector<Setting> table_options() const {
+    LessonChanges changes;
+    for (const Field& entry : request_.member("settings").members())
+      changes.values[entry.json().key] = entry.text();
+    return changes.settings();
+  }
+
   /// While points are being moved, the plot keeps the frame that it had before.
   Axes plane_of(const Lesson& lesson) const {
     Axes plane = RowsFigure(Voice(lesson, say_)).plane();
@@ -107,7 +116,7 @@ class Request {
                        {tool, point_of(request_.member("from")), point_of(request_.member("to"))}));
     }
     if (action == "options")
-      return with_settings(std::move(lesson.document), typed_settings(text("text")));
+      return with_settings(std::move(lesson.document), typed_options(text("text")).settings());
     const Field changes = request_.member("settings");
     if (const Json* sizes = changes.json().find("hidden")) return reshaped(lesson, sizes->text);
     if (const Json* name = changes.json().find("activation"))
@@ -119,12 +128,12 @@ class Request {
   Lesson with_table() const {
     const Json fresh = lesson_for_table(text("file"));
     Json last = document();
-    if (last.find("data")->find("file") == nullptr) return read(fresh, settings());
+    if (last.find("data")->find("file") == nullptr) return read(fresh, table_options());
     for (const char* key : {"inputs", "outputs", "classes", "notes", "notice", "compare"})
       last.erase(key);
     last.set("title", *fresh.find("title")).set("data", *fresh.find("data"));
-    const Lesson plain = read(fresh, settings());
-    return read(with_inputs(std::move(last), plain.inputs.size()), settings());
+    const Lesson plain = read(fresh, table_options());
+    return read(with_inputs(std::move(last), plain.inputs.size()), table_options());
   }
 
   /// To type other sizes, a student first empties the box. The network's settings must outlive

@@ -264,8 +264,8 @@ class Playground {
     } else if (button.id === "use-options") {
       this.request({ action: "options", text: byId("options", HTMLInputElement).value }, button);
     } else if (button.id === "use-table") {
-      const given = [...document.querySelectorAll("input")].filter((c) => c.dataset.table && c.value);
-      const settings = Object.fromEntries(given.map((c) => [c.dataset.table, valueIn(c)]));
+      const given = [...document.querySelectorAll("input")].filter((c) => "option" in c.dataset && c.value);
+      const settings = Object.fromEntries(given.map((c) => [c.id, valueIn(c)]));
       const table = textOf("table-text");
       this.request({ action: "table", table, file: this.tableName, settings }, button);
     } else if (button.id === "check") {

@@ -284,7 +284,12 @@ def test_zeroing_the_weights_from_any_step_on_does_not_pay(exercise):
     }
     for way, marks in exercise.grade(tables).items():
         matching = exercise.points - len(exercise.differences(tables[way]))
-        assert marks["score"] <= matching or marks["causes"], way
+        # Follow-through is owed only where one slip, or one misconception, gives the whole table.
+        if marks["causes"] == ["slip"]:
+            assert matching <= marks["score"] == exercise.points - 1, way
+            continue
+        assert all(exercise.work(cause) == tables[way] for cause in marks["causes"]), way
+        assert marks["score"] <= matching, way
 
 
 @pytest.mark.parametrize("rate", [1, F("0.1")])

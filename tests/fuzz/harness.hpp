@@ -29,7 +29,7 @@ inline OpenTable table_of(const std::string& bytes) {
 inline void run_if_small(const Lesson& lesson, std::size_t format) {
   std::size_t work = 0;
   for (const Model& model : lesson.models)
-    work += lesson.data.rows() * (lesson.inputs.size() + parameter_count(model));
+    work += lesson.data.rows() * (lesson.inputs.size() + model.parameter_count());
   if (work > 2000 || !lesson.compare.empty()) return;
   const Format& chosen = formats()[format % formats().size()];
   write_run(Voice(lesson, english()), {{&chosen, [](std::string_view) {}}});

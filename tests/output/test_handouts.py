@@ -29,6 +29,12 @@ def named(words):
                        inputs=[words, "other"], outputs=["o " + words], epochs=1))
 
 
+def named_units(words):
+    """Only a unit's name reaches the step table."""
+    layers = [{"units": 1, "names": [words]}, {"units": 1}]
+    return save(lesson(AND, {"name": "n", "kind": "network", "layers": layers}, epochs=1))
+
+
 def markdown_tables(text):
     return [[re.findall(r"((?:\\.|[^|\\])*)\|", line[1:]) for line in block.splitlines()]
             for block in text.split("\n\n") if block.startswith("|")]
@@ -72,8 +78,9 @@ class TestWordsStayWords:
         assert trace(named(words)).document["lesson"]["inputs"][0] == words
 
     def test_in_csv(self, words):
-        head, *rows = table(named(words))
+        head, *rows = table(named_units(words))
         assert {len(row) for row in rows} == {len(head)}
+        assert {words + ".z", "'" + words + ".z"} & set(head)
         assert not any(cell.startswith(("=", "+", "@")) for cell in head)
 
     def test_in_markdown(self, words):
@@ -100,9 +107,9 @@ class TestWordsStayWords:
 
 @pytest.mark.parametrize("format", ["text", "json", "csv", "markdown", "latex", "html"])
 def test_terminal_escapes_reach_no_format(format):
-    text = output("run", named(ESCAPES), "--format", format)
+    text = output("run", (named_units if format == "csv" else named)(ESCAPES), "--format", format)
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f]", text)
-    assert format == "csv" or "31mred" in text
+    assert "31mred" in text
 
 
 @pytest.mark.parametrize("name", NAMES)

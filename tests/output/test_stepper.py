@@ -49,7 +49,14 @@ def test_stepping_past_the_last_step_shows_the_ending():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_lesson_can_be_stepped_through_with_a_quiz(name):
-    assert step("\n" * 12, "--quiz", source=name)
+    def first_step(text):
+        return re.split(r"^Epoch \d+, row.*\n", text, flags=re.M)[1]
+
+    working = first_step(step("", "--detail", "steps", source=name)).split("\n\n")[0]
+    quizzed = step("\n" * 12, "--quiz", "--detail", "steps", source=name)
+    question, answer = first_step(quizzed).split("? y =", 1)
+    assert " = " in working and working in answer
+    assert working.splitlines()[0] not in question
 
 
 def test_the_quiz_holds_back_the_answer_until_it_is_given():

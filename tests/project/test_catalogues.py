@@ -10,6 +10,8 @@ CATALOGUES = {path.stem: json.loads(path.read_text(encoding="utf-8"))
               for path in (ROOT / "src" / "message").glob("*.json")}
 ENGLISH = CATALOGUES["en"]
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").glob("*/*.?pp"))
+MISCONCEPTIONS = "".join(path.read_text(encoding="utf-8")
+                         for path in (ROOT / "src" / "kinds").glob("*_misconceptions.cpp"))
 GROUPS = "|".join({key.split(".")[0] for key in ENGLISH})
 ASKED = set(re.findall(rf'"((?:{GROUPS})\.(?!(?:json|html|css|js)")[a-z0-9_]*)"', SOURCE))
 
@@ -19,7 +21,20 @@ def test_the_code_asks_for_no_missing_message():
 
 
 def test_no_message_is_unused():
-    assert [k for k in ENGLISH if k not in ASKED and k.split(".")[0] + "." not in ASKED] == []
+    """A key may be put together from its group and a name that stands elsewhere."""
+    course = (ROOT / "lessons" / "course.txt").read_text(encoding="utf-8")
+    names = {name.replace("-", "_") for name in re.findall(r'"([a-z0-9_-]+)"', SOURCE)}
+    names |= set(re.findall(r"^\w+", course, re.M))
+    built = {group + name for group in ASKED if group.endswith(".") for name in names}
+    assert sorted(set(ENGLISH) - ASKED - built) == []
+
+
+def test_every_cause_and_stop_that_the_code_names_has_its_message():
+    causes = re.findall(r'(?:add|add_convention|by_target)\("([a-z-]+)"', MISCONCEPTIONS)
+    schema = (ROOT / "docs" / "trace.schema.json").read_text(encoding="utf-8")
+    stops = json.loads(re.search(r'\["fixed", [^]]*\]', schema)[0])
+    wanted = {"cause." + c.replace("-", "_") for c in causes} | {"stop." + s for s in stops}
+    assert len(causes) > 10 and wanted - set(ENGLISH) == set()
 
 
 @pytest.mark.parametrize("code", CATALOGUES)

@@ -1,4 +1,4 @@
-#include "model/network.hpp"
+#include "kinds/network.hpp"
 
 #include "catch.hpp"
 #include "number/random.hpp"
@@ -14,40 +14,30 @@ std::vector<double> draws(Random& random, std::size_t count, double low) {
 }
 
 /// Checks every gradient against a central difference, and returns the largest.
-double largest_checked_gradient(Layers layers, Loss loss, Random& random) {
-  const std::vector<double> x = draws(random, layers[0].units[0].weights.size(), -1);
-  const std::vector<double> targets = draws(random, layers.back().units.size(), 0);
-  const auto evaluate = [&](Passes& passes) {
-    forward(layers, x, passes);
-    return backward(layers, loss, targets, passes);
+double largest_checked_gradient(const NetworkPlan& plan, const Shape& shape, Random& random) {
+  Network<double> network = network_of(plan, {.shape = shape, .learns_bias = true},
+                                       draws(random, shape.parameters(), -0.7));
+  const std::vector<double> x = draws(random, shape.inputs(), -1);
+  const std::vector<double> targets = draws(random, shape.outputs(), 0);
+  const auto loss = [&] {
+    network.forward(x);
+    return network.backward(targets);
   };
-  Passes passes;
-  evaluate(passes);
+  loss();
+  network.add_gradients(x);
   double largest = 0;
-  for_each_parameter(layers, true, [&](const Place& at, double& value) {
+  for_each_weight(network, [&](Weight<double>& weight, std::size_t /*index*/) {
     constexpr double nudge = 1e-6;
-    const double original = value;
-    Passes scratch;
-    value = original + nudge;
-    const double above = evaluate(scratch);
-    value = original - nudge;
-    const double below = evaluate(scratch);
-    value = original;
-    REQUIRE(std::abs(gradient_of(at, x, passes) - (above - below) / (2 * nudge)) < 1e-7);
-    largest = std::max(largest, std::abs(gradient_of(at, x, passes)));
+    const double original = weight.value;
+    weight.value = original + nudge;
+    const double above = loss();
+    weight.value = original - nudge;
+    const double below = loss();
+    weight.value = original;
+    REQUIRE(std::abs(weight.gradient - (above - below) / (2 * nudge)) < 1e-7);
+    largest = std::max(largest, std::abs(weight.gradient));
   });
   return largest;
-}
-
-Layers random_layers(const std::vector<std::size_t>& shape, Activation hidden, Activation last,
-                     Random& random) {
-  Layers layers;
-  for (std::size_t i = 1; i < shape.size(); ++i) {
-    layers.push_back({i + 1 == shape.size() ? last : hidden, std::vector<Unit>(shape[i])});
-    for (Unit& unit : layers.back().units)
-      unit = {draws(random, shape[i - 1], -1), random.uniform(-0.2, 1)};
-  }
-  return layers;
 }
 
 }  // namespace
@@ -56,17 +46,16 @@ TEST_CASE("every activation, loss and shape has the gradients that central diffe
   Random random(5);
   const std::vector<Activation> all = {Activation::sigmoid, Activation::tanh, Activation::relu,
                                        Activation::linear};
-  const std::vector<std::vector<std::size_t>> shapes = {{1, 1}, {3, 2}, {2, 4, 1}, {2, 3, 1, 4, 2}};
+  const std::vector<Shape> shapes = {{{1, 1}}, {{3, 2}}, {{2, 4, 1}}, {{2, 3, 1, 4, 2}}};
   for (const Loss loss : {Loss::half_squared, Loss::squared, Loss::cross_entropy}) {
     for (std::size_t pair = 0; pair < all.size() * all.size(); ++pair) {
-      const Activation last =
-          loss == Loss::cross_entropy ? Activation::sigmoid : all[pair / all.size()];
-      for (const auto& shape : shapes) {
+      for (const Shape& shape : shapes) {
+        NetworkPlan plan{std::vector(shape.layers(), all[pair % all.size()]), loss};
+        plan.activations.back() =
+            loss == Loss::cross_entropy ? Activation::sigmoid : all[pair / all.size()];
         double largest = 0;
-        for (int trial = 0; trial < 10; ++trial) {
-          const Layers layers = random_layers(shape, all[pair % all.size()], last, random);
-          largest = std::max(largest, largest_checked_gradient(layers, loss, random));
-        }
+        for (int trial = 0; trial < 10; ++trial)
+          largest = std::max(largest, largest_checked_gradient(plan, shape, random));
         CHECK(largest > 1e-3);
       }
     }
@@ -75,5 +64,5 @@ TEST_CASE("every activation, loss and shape has the gradients that central diffe
 
 TEST_CASE("ReLU is flat at 0, and cross-entropy stays finite where the sigmoid reaches 1") {
   CHECK(slope(Activation::relu, activate(Activation::relu, 0)) == 0);
-  CHECK(loss_of(Loss::cross_entropy, 0, 800, activate(Activation::sigmoid, 800)) == 800);
+  CHECK(loss_of(Loss::cross_entropy, 0.0, 800.0, activate(Activation::sigmoid, 800)) == 800);
 }

@@ -105,7 +105,8 @@ TEST_CASE("packed weights agree with plain decimals across every widening") {
       const std::size_t row = random.up_to(step < 20 ? 1 : 5);
       const Decimal push =
           rate * (random.up_to(1) == 0 ? 1 : -1) * (step == 35 ? number("0.01") : 1);
-      packed.add(push, row, true);
+      packed.add(push, row);
+      packed.add_to_bias(push);
       for (std::size_t i = 0; i < size; ++i) plain.weights[i] += push * rows[row][i];
       plain.bias += push;
     }
@@ -139,7 +140,8 @@ TEST_CASE("training in stretches agrees with plain decimals, up to and past the 
           const std::vector<Decimal> x = matrix.row(row);
           REQUIRE(Decimal(weights.side(row)).sign() == plain.z(x).sign());
           const int push = alike ? 2 : static_cast<int>(random.up_to(4)) - 2;
-          weights.add(step * push, row, to_bias);
+          weights.add(step * push, row);
+          if (to_bias) weights.add_to_bias(step * push);
           for (std::size_t i = 0; i < size; ++i) plain.weights[i] += rate * push * x[i];
           if (to_bias) plain.bias += rate * push;
         }
@@ -153,14 +155,32 @@ TEST_CASE("training in stretches agrees with plain decimals, up to and past the 
   CHECK(widened < 200);
 }
 
+TEST_CASE("short numbers are written with the digits that long division gives") {
+  Random random(9);
+  for (int trial = 0; trial < 20'000; ++trial) {
+    std::string digits = std::to_string(random.up_to(UINT32_MAX >> random.up_to(31)));
+    digits.append(random.up_to(2), '0');
+    const std::size_t places = random.up_to(9);
+    const Decimal value = Decimal::of_units(std::stoll(digits), static_cast<int>(places));
+    digits = std::to_string(std::stoll(digits));
+    if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
+    digits.insert(digits.size() - places, ".");
+    digits.erase(digits.find_last_not_of('0') + 1);
+    if (digits.ends_with('.')) digits.pop_back();
+    REQUIRE(value.str() == digits);
+  }
+}
+
 TEST_CASE("a fingerprint survives widening") {
   Matrix matrix(1);
   matrix.append(number("-1000000.5"));
   ExactWeights weights({{number("-3")}, number("0.25")}, matrix);
   const std::uint64_t start = weights.fingerprint();
-  weights.add(1'000'000, 0, true);
+  weights.add(1'000'000, 0);
+  weights.add_to_bias(1'000'000);
   CHECK(weights.fingerprint() != start);
-  weights.add(-1'000'000, 0, true);
+  weights.add(-1'000'000, 0);
+  weights.add_to_bias(-1'000'000);
   CHECK(weights.fingerprint() == start);
 }
 

@@ -1,0 +1,119 @@
+#include "kinds/network.hpp"
+
+#include "figure/wiring.hpp"
+#include "tell/commentator.hpp"
+#include "trace/player.hpp"
+#include "working/functions.hpp"
+
+namespace perceptrace {
+namespace {
+
+class NetworkCommentator final : public Commentator {
+ public:
+  NetworkCommentator(const NetworkPlan& plan, const Voice& voice, const Model& model,
+                     Audience& audience)
+      : Commentator(voice, model, audience), plan_(plan) {}
+
+  void remark(const Step& step, const Passage& passage, Slot line, Note& note) override {
+    const Numbers& values = step.working.values;
+    if (passage.phase == Phase::compare) {
+      note.remark = !values.is_finite(line)        ? say_("network.overflow")
+                    : !voice_.lesson.data.labelled ? ""
+                    : step.mistake                 ? say_("network.nearer_wrong")
+                                                   : say_("network.nearer_right");
+    } else if (passage.phase == Phase::backward) {
+      const Place& at = model_.method().quantities[line].at;
+      const Activation f = plan_.activations[at.layer];
+      const bool slope_cancels =
+          plan_.loss == Loss::cross_entropy && at.layer + 1 == model_.shape.layers();
+      const double a = values.real(model_.method().outputs[at.layer][at.unit]);
+      constexpr double nearly_flat = 0.01;
+      if (!slope_cancels && slope(f, a) < nearly_flat)
+        note.remark = say_(f == Activation::relu ? "network.relu_off" : "network.saturated");
+    }
+  }
+
+ private:
+  const NetworkPlan& plan_;
+};
+
+std::string describe_descent(const Optimizer<double>& optimizer, const Language& say) {
+  const auto exact = Decimal::shortest;
+  if (optimizer.descent == Descent::sgd) return say("story.sgd");
+  if (optimizer.descent == Descent::momentum)
+    return say("story.momentum", exact(optimizer.momentum));
+  return say("story.adam", exact(optimizer.beta1), exact(optimizer.beta2),
+             exact(optimizer.epsilon));
+}
+
+class NetworkKind final : public Kind {
+ public:
+  explicit NetworkKind(NetworkPlan plan) : plan_(std::move(plan)) {}
+
+  Method write_method(const Model& model) const override { return network_method(plan_, model); }
+  std::unique_ptr<Player> player(const Model& model, const Lesson& lesson) const override {
+    return network_player(plan_, model, lesson.data);
+  }
+
+  Answerer answerer(const Model& model, const Parameters& parameters) const override {
+    return [network = network_of(plan_, model, parameters.all_real())](const Numbers& x,
+                                                                       Answer& answer) mutable {
+      x.is_exact() ? network.forward(x.all_real()) : network.forward(x.doubles());
+      answer.layers.resize(network.layers.size());
+      for (std::size_t i = 0; i < network.layers.size(); ++i)
+        answer.layers[i].assign(network.layers[i].a);
+      answer.level = network.layers.back().a[0];
+    };
+  }
+
+  std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
+    const Language& say = voice.say;
+    Cells shape = {say("story.network_inputs", model.shape.inputs())};
+    Cells functions;
+    for (std::size_t layer = 0; layer < model.shape.layers(); ++layer) {
+      const std::string& name = name_of(plan_.activations[layer]);
+      shape.push_back(say("story.network_layer", model.shape.units_in(layer), name));
+      const std::string function = say("activation." + name);
+      if (!has(functions, function)) functions.push_back(function);
+    }
+    constexpr std::array losses = {"story.half_squared", "story.squared", "story.cross_entropy"};
+    std::vector<Definitions::Line> lines = {
+        {"", say("story.network", joined(shape, " → "), Decimal::shortest(plan_.optimizer.rate))},
+        {say("label.forward"), say("story.network_forward", joined(functions, " "))},
+        {say("label.loss"), say(losses.at(static_cast<std::size_t>(plan_.loss)))},
+        {say("label.update"), describe_descent(plan_.optimizer, say)}};
+    if (!model.learns_bias) lines.push_back({say("term.bias"), say("story.biases_held")});
+    if (model.in_batches) lines.push_back({say("label.batch"), say("story.network_batch")});
+    if (plan_.goal)
+      lines.push_back({say("label.goal"), say("story.goal", Decimal::shortest(*plan_.goal))});
+    return lines;
+  }
+
+  StopRule stop_rule(const Lesson& lesson) const override {
+    return {2, lesson.early_stop ? "story.stop_limit" : "story.stop_never"};
+  }
+
+  std::shared_ptr<Commentator> commentator(const Voice& voice, const Model& model,
+                                           Audience& audience) const override {
+    return std::make_shared<NetworkCommentator>(plan_, voice, model, audience);
+  }
+
+  void draw(const Voice& /*voice*/, Wiring& wiring) const override {
+    constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ"};
+    for (std::size_t layer = 0; layer < plan_.activations.size(); ++layer) {
+      for (Wiring::Node& node : wiring.columns[layer + 1])
+        node.sign = signs.at(static_cast<std::size_t>(plan_.activations[layer]));
+    }
+  }
+
+ private:
+  NetworkPlan plan_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Kind> network_kind_of(NetworkPlan plan) {
+  return std::make_shared<NetworkKind>(std::move(plan));
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,49 @@
+// "kind": "network". Its parts are in the files network_*.cpp.
+#pragma once
+
+#include "lesson/lesson.hpp"
+#include "model/network.hpp"
+
+namespace perceptrace {
+
+/// What a lesson says of a network, besides its shape and its start.
+struct NetworkPlan {
+  std::vector<Activation> activations;  // by layer
+  Loss loss = Loss::half_squared;
+  Optimizer<double> optimizer;
+  std::optional<double> goal;
+};
+
+std::shared_ptr<const Kind> network_kind_of(NetworkPlan plan);
+Method network_method(const NetworkPlan& plan, const Model& model);
+std::unique_ptr<Player> network_player(const NetworkPlan& plan, const Model& model,
+                                       const Dataset& data);
+
+/// Visits each weight and bias, in the order of Parameters.
+template <class AnyNetwork, class Visit>
+void for_each_weight(AnyNetwork& network, const Visit& visit) {
+  std::size_t index = 0;
+  for (auto& layer : network.layers) {
+    for (auto& unit : layer.units) {
+      for (auto& weight : unit.weights) visit(weight, index++);
+      visit(unit.bias, index++);
+    }
+  }
+}
+
+template <class Number>
+Network<Number> network_of(const NetworkPlan& plan, const Model& model,
+                           const std::vector<Number>& parameters) {
+  Network<Number> network{.loss = plan.loss, .learn_bias = model.learns_bias};
+  for (std::size_t index = 0; index < model.shape.layers(); ++index) {
+    auto& layer = network.layers.emplace_back();
+    const std::size_t units = model.shape.units_in(index);
+    layer.f = plan.activations[index];
+    layer.units.resize(units, {std::vector<Weight<Number>>(model.shape.inputs_to(index))});
+    layer.z = layer.a = layer.delta = std::vector<Number>(units);
+  }
+  for_each_weight(network, [&](auto& weight, std::size_t i) { weight.value = parameters[i]; });
+  return network;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,97 @@
+#include "kinds/neuron.hpp"
+
+#include "lesson/generators.hpp"
+#include "tell/voice.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// Writes out "zero", and a lone 0 where a list is due.
+Field with_zero_written_out(const Field& field, Json zeros) {
+  if (field.json().text == "zero" || field.json().text == "0") {
+    zeros.key = field.json().key;
+    field.json() = std::move(zeros);
+  }
+  return field;
+}
+
+template <class Number>
+Answerer answerer_of(const Model& model, std::vector<Number> weights, auto row_of) {
+  const Number bias = weights.back();
+  weights.pop_back();
+  return [&model, weights, bias, row_of](const Numbers& x, Answer& answer) {
+    const Number sum = dot(weights, row_of(x));
+    Numbers levels(std::vector<Number>{sum, sum + bias});
+    if (!levels.is_finite(1)) throw DoubleOverflow();
+    answer.level = levels.estimate(model.wording == Wording::threshold ? 0 : 1);
+    answer.layers.resize(1, Numbers(Arithmetic::exact, 1));
+    answer.layers[0].set(
+        0, step_function(levels.sign(1), model.at_zero, model.labels, model.labels.fire));
+  };
+}
+
+}  // namespace
+
+void read_neuron(const ModelFields& fields, const Lesson& lesson, Model& model) {
+  const auto threshold = fields.optional("threshold");
+  if (threshold && fields.optional("bias")) threshold->fail(message("lesson.bias_and_threshold"));
+  if (lesson.outputs.size() != 1)
+    fields.object().fail(message("lesson.one_output", lesson.outputs.size()));
+  model.wording = threshold ? Wording::threshold : Wording::bias;
+  model.shape = {{lesson.inputs.size(), 1}};
+}
+
+std::vector<Decimal> read_weights(const Field& field, const Words& inputs) {
+  std::vector<Decimal> weights = field.numbers();
+  if (weights.size() != inputs.size())
+    field.fail(message("lesson.weight_count", weights.size(), inputs.size(), listed(inputs)));
+  return weights;
+}
+
+void read_learning_neuron(const ModelFields& fields, const Lesson& lesson, Random& random,
+                          Model& model) {
+  read_neuron(fields, lesson, model);
+  const std::size_t inputs = lesson.inputs.size();
+  Line start;
+  const Field weights =
+      with_zero_written_out(fields.value("weights"), Json::numbers(std::vector<Decimal>(inputs)));
+  start.weights = weights.is(Json::Type::object) ? draw_uniform(weights, inputs, random)
+                                                 : read_weights(weights, lesson.inputs);
+
+  const bool threshold = model.wording == Wording::threshold;
+  const Field field =
+      with_zero_written_out(fields.value(threshold ? "threshold" : "bias"), Json::number(0));
+  const Decimal value =
+      field.is(Json::Type::object) ? draw_uniform(field, 1, random)[0] : field.number();
+  start.bias = threshold ? -value : value;
+  model.start = parameters_of(std::move(start));
+  model.learns_bias = fields.flag("learn_bias");
+}
+
+Answerer neuron_answerer(const Model& model, const Parameters& parameters, Arithmetic arithmetic) {
+  if (arithmetic == Arithmetic::doubles)
+    return answerer_of(model, parameters.all_real(), std::mem_fn(&Numbers::all_real));
+  return answerer_of(model, parameters.all_exact(), std::mem_fn(&Numbers::all_exact));
+}
+
+Definitions::Line firing_rule(const Voice& voice, const Model& model) {
+  const Language& say = voice.say;
+  const bool threshold = model.wording == Wording::threshold;
+  const std::string against = !threshold     ? "0"
+                              : model.learns ? say("term.threshold")
+                                             : say("step.threshold", -line_of(model.start).bias);
+  const std::string test = (threshold ? say("term.sum") : "z") + " " +
+                           std::string(firing_relation(model.at_zero)) + " " + against;
+  return {
+      say("label.forward"),
+      say(model.at_zero == AtZero::mistake ? "story.fires_or_tie" : "story.fires",
+          say(threshold ? "story.sum" : "story.z"), model.labels.fire, test, model.labels.rest)};
+}
+
+std::string offset_rule(const Voice& voice, const Model& model, const std::string& push) {
+  if (!model.learns_bias) return voice.say("story.offset_held", voice.offset_name(model.wording));
+  return voice.say(model.wording == Wording::bias ? "story.bias_update" : "story.threshold_update",
+                   push);
+}
+
+}  // namespace perceptrace

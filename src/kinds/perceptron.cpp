@@ -1,0 +1,142 @@
+#include "kinds/perceptron.hpp"
+
+#include "kinds/common_keys.hpp"
+#include "kinds/neuron.hpp"
+#include "kinds/neuron_method.hpp"
+#include "message/limits.hpp"
+#include "tell/voice.hpp"
+#include "trace/player.hpp"
+
+namespace perceptrace {
+namespace {
+
+class PerceptronKind final : public Kind {
+ public:
+  explicit PerceptronKind(Perceptron learner) : learner_(std::move(learner)) {}
+
+  Method write_method(const Model& model) const override {
+    return perceptron_method(learner_, model);
+  }
+  std::unique_ptr<Player> player(const Model& model, const Lesson& lesson) const override {
+    return perceptron_player(learner_, model, lesson.data);
+  }
+  Answerer answerer(const Model& model, const Parameters& parameters) const override {
+    return neuron_answerer(model, parameters, learner_.arithmetic);
+  }
+
+  std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
+    const Language& say = voice.say;
+    const std::string push =
+        say(learner_.rule.update == Update::error ? "term.error" : "term.error_sign");
+    std::vector<Definitions::Line> lines = {
+        {"", say("story.perceptron", voice.parameters(model.start, model.wording), learner_.rate)},
+        firing_rule(voice, model),
+        {say("label.error"), say("story.error")},
+        {say("label.update"), say("story.update", push, offset_rule(voice, model, push))}};
+    if (learner_.batch) lines.push_back({say("label.batch"), say("story.batch")});
+    if (const auto& decay = learner_.decay)
+      lines.push_back({say("label.decay"), say("story.decay", decay->factor, decay->every)});
+    if (learner_.keep == Keep::best) lines.push_back({say("label.pocket"), say("story.pocket")});
+    if (learner_.arithmetic == Arithmetic::doubles)
+      lines.push_back({say("label.doubles"), say("story.doubles")});
+    return lines;
+  }
+
+  StopRule stop_rule(const Lesson& lesson) const override {
+    if (!lesson.early_stop) return {5, "story.stop_never"};
+    const bool can_cycle = lesson.order != Order::reshuffle && !learner_.decay;
+    return can_cycle ? StopRule{4, "story.stop_cycle"} : StopRule{3, "story.stop_clean"};
+  }
+
+  std::shared_ptr<Commentator> commentator(const Voice& voice, const Model& model,
+                                           Audience& audience) const override {
+    return perceptron_commentator(learner_, voice, model, audience);
+  }
+  std::vector<Misconception> misconceive(const Model& model) const override {
+    return perceptron_misconceptions(learner_, model);
+  }
+  const Perceptron* perceptron() const override { return &learner_; }
+
+ private:
+  Perceptron learner_;
+};
+
+Decay read_decay(const Field& field, const Decimal& rate, std::int64_t epochs) {
+  const Fields fields(field, {"factor", "every"});
+  const Field factor = fields.required("factor");
+  Decay decay{factor.positive(), fields.whole("every", 1, 1, limits::epochs)};
+  if (decay.factor > 1) factor.wanted(message("field.fraction"));
+
+  const int exponent = decay.factor.magnitude();
+  const double places_lost =
+      -exponent - std::log10((decay.factor * Decimal::power_of_ten(-exponent)).estimate());
+  const double room = limits::decayed_places + rate.magnitude();
+  const std::int64_t decays = (epochs - 1) / decay.every;
+  if (static_cast<double>(decays) * places_lost > room) {
+    field.fail(message("lesson.decays_too_far", limits::decayed_places,
+                       static_cast<std::int64_t>(room / places_lost) * decay.every));
+  }
+  return decay;
+}
+
+void read_perceptron(const ModelFields& fields, const Lesson& lesson, Random& random,
+                     Model& model) {
+  read_learning_neuron(fields, lesson, random, model);
+  model.at_zero = fields.choice<AtZero>("at_zero");
+  model.in_batches = fields.flag("batch");
+  Perceptron learner{
+      .start = line_of(model.start),
+      .rate = fields.value("rate").positive(),
+      .rule = {lesson.labels, model.at_zero, fields.choice<Update>("update"), model.learns_bias},
+      .batch = model.in_batches,
+      .keep = fields.choice<Keep>("keep"),
+      .arithmetic = fields.choice<Arithmetic>("arithmetic")};
+  if (const auto decay = fields.optional("decay")) {
+    learner.decay = read_decay(*decay, learner.rate, lesson.epochs);
+    if (learner.decay->factor == 1) learner.decay.reset();  // The rate is constant after all.
+  }
+  model.kind = std::make_shared<PerceptronKind>(std::move(learner));
+}
+
+}  // namespace
+
+Method perceptron_method(const Perceptron& learner, const Model& model) {
+  NeuronMethod step(model, learner.arithmetic);
+  const Term rate = step.method.given();
+  TermNeuron corrected = learner.batch ? step.add_totals() : step.neuron;
+  const auto [z, y, error] = learn(step.neuron, corrected, step.x, step.target, rate, learner.rule);
+  step.name_answer(z, y, error);
+  step.method.trigger = step.method.slot_of(error);
+  learner.batch ? step.name_batch(corrected) : step.name_update(corrected);
+  return std::move(step.method);
+}
+
+KindEntry perceptron_kind() {
+  return {
+      .name = "perceptron",
+      .usual_model_name = "learner",
+      .about = "A neuron that corrects its weights after each mistake.",
+      .keys = {keys::starting_weights(),
+               keys::starting_bias(),
+               keys::starting_threshold(),
+               keys::rate("0.1"),
+               Key::choice("at_zero", {"fire", "rest", "mistake"},
+                           "What it does when z is 0. With mistake, a tie is always wrong."),
+               Key::choice("update", {"error", "target"},
+                           "error: a weight moves by rate × error × input. target: by rate × "
+                           "sign(error) × input."),
+               keys::learn_bias(),
+               keys::batch(),
+               {"decay", R"({"factor": 0.5, "every": 1})",
+                "Optional. Shrinks the rate as the epochs pass.", R"("$ref": "#/$defs/decay")"},
+               Key::choice("keep", {"last", "best"},
+                           "Which weights are the result. best is the pocket algorithm.",
+                           Key::Drawer::none),
+               Key::choice("arithmetic", {"exact", "double"},
+                           "exact gives the numbers on paper, and double those of most programs.")},
+      .read = read_perceptron,
+      .learns = true,
+      .schema = R"("not": {"required": ["bias", "threshold"]})"};
+}
+
+}  // namespace perceptrace

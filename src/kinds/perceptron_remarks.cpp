@@ -1,0 +1,158 @@
+// What the text says about a perceptron's steps, beyond their arithmetic.
+#include <fmt/format.h>
+
+#include "kinds/perceptron.hpp"
+#include "tell/commentator.hpp"
+
+namespace perceptrace {
+namespace {
+
+/// A remark teaches the first few times. After that it is noise.
+constexpr int repeats_of_a_remark = 2;
+
+class PerceptronCommentator final : public Commentator {
+ public:
+  PerceptronCommentator(const Perceptron& learner, const Voice& voice, const Model& model,
+                        Audience& audience)
+      : Commentator(voice, model, audience),
+        learner_(learner),
+        no_change_(say_("step.right_no_change")),
+        fired_(say_("step.fired")),
+        rested_(say_("step.rested")) {}
+
+  void remark(const Step& step, const Passage& passage, Slot line, Note& note) override {
+    if (passage.phase == Phase::update) {
+      remark_on_update(step, line, note);
+    } else if (passage.phase == Phase::compare) {
+      const bool is_undecided = side(step) == 0 && model_.at_zero == AtZero::mistake;
+      note.remark = !step.mistake     ? no_change_
+                    : is_undecided    ? say_("step.undecided")
+                    : error(step) < 0 ? fired_
+                                      : rested_;
+    } else if (is_rounding_error(step)) {
+      note.remark = say_("step.rounding", fmt::format("{}", step.working.values.real(z_slot())));
+    }
+  }
+
+  void remark_in_brief(const Step& step, Note& note) override {
+    if (is_rounding_error(step)) note.remark = say_("step.right_by_rounding");
+  }
+
+  void conclude(const Step& step, Notes& notes) override {
+    if (!step.moved(model_)) return;
+    if (undo_remarks_ < repeats_of_a_remark) last_update_ = step;
+    if (!std::exchange(audience_.knows_why, true)) tell_why(step, notes);
+    if (step.pocketed) notes.add(say_("label.pocket")).text = say_("step.pocketed", *step.pocketed);
+  }
+
+  void sum_up(const EpochEnd& end, Notes& notes) const override {
+    const std::string now = voice_.parameters(end.parameters, model_.wording);
+    const bool each_mistake_updates = !learner_.batch && learner_.rule.learn_bias;
+    const std::string made =
+        mistakes_in(end, each_mistake_updates ? "epoch.updates" : "epoch.mistakes");
+    result_line(notes) = end.mistakes_since == 0 ? say_("epoch.clean", now)
+                                                 : say_("epoch.learner", made, now, end.wrong,
+                                                        voice_.lesson.data.rows());
+    if (end.pocketed) notes.add(say_("label.pocket")).text = say_("step.pocketed", *end.pocketed);
+    if (end.next_rate && end.mistakes > 0) {
+      notes.add(say_("label.decay")).text =
+          say_("epoch.decay", *end.rate, learner_.decay->factor, *end.next_rate);
+    }
+  }
+
+  std::string_view reason(const Step& step, const Guess& guess) const override {
+    if (!step.mistake) return "quiz.no_error";
+    if (learner_.batch) return "quiz.batch";
+    if (guess.right == guess.before) return guess.is_bias ? "quiz.held" : "quiz.zero_input";
+    if (guess.given == guess.before) return "quiz.must_move";
+    const bool goes_up = guess.given > guess.before;
+    return goes_up != (guess.right > guess.before) ? "quiz.wrong_way" : "quiz.wrong_size";
+  }
+
+ private:
+  Slot z_slot() const { return model_.method().decisions[0].second.z; }
+  int side(const Step& step) const { return step.working.values.sign(z_slot()); }
+  int target(const Step& step) const { return voice_.lesson.data.classes[step.at.row]; }
+  int error(const Step& step) const {
+    return target(step) - step.working.values.sign(model_.method().outputs[0][0]);
+  }
+  Decimal rate(const Step& step) const {
+    return step.working.values.exact(model_.method().first_extra());
+  }
+
+  /// Whether z is so near 0, beside the terms that it came from, that rounding chose its sign.
+  bool is_rounding_error(const Step& step) const {
+    const Numbers& values = step.working.values;
+    if (values.is_exact() || side(step) == 0) return false;
+    const Slot weights = model_.method().first_parameter();
+    const std::size_t inputs = model_.shape.inputs();
+    double size = std::abs(values.real(weights + inputs));
+    for (std::size_t i = 0; i < inputs; ++i)
+      size += std::abs(values.real(weights + i) * values.real(i));
+    return std::abs(values.real(z_slot())) * 1e13 < std::max(size, rate(step).to_double());
+  }
+
+  void remark_on_update(const Step& step, Slot line, Note& note) {
+    const Numbers& values = step.working.values;
+    const Place& at = model_.method().quantities[line].at;
+    if (at.is_bias) return;
+    const bool is_stepping = audience_.pace == Pace::stepping;
+    if (values.sign(at.input) == 0) {
+      if (!is_stepping && zero_remarks_ == repeats_of_a_remark) return;
+      note.remark = say_("step.zero_input");
+      if (!is_stepping) ++zero_remarks_;
+    } else if (last_update_ && undo_remarks_ < repeats_of_a_remark) {
+      const Slot delta = model_.method().changes[at.input].delta;
+      if (values.exact(delta) != -last_update_->working.values.exact(delta)) return;
+      note.remark = say_("step.undoes", voice_.lesson.data.number_of(last_update_->at.row));
+      if (!is_stepping) ++undo_remarks_;
+    }
+  }
+
+  /// The reason that the rule works: on this row, z moves by rate·error·(‖x‖² + 1).
+  void tell_why(const Step& step, Notes& notes) const {
+    const Rule& rule = learner_.rule;
+    const Numbers& values = step.working.values;
+    std::vector<Decimal> x;
+    while (x.size() < model_.shape.inputs()) x.push_back(values.exact(x.size()));
+    const int push = rule.update == Update::error ? error(step) : sign(error(step));
+    const Decimal move = rate(step) * push * (dot(x, x) + (rule.learn_bias ? 1 : 0));
+    std::string& text = notes.add(say_("label.why")).text;
+    if (move.sign() == 0) {
+      text = say_("step.cannot_move", voice_.offset_name(model_.wording));
+      return;
+    }
+    std::string squares;
+    append_list(squares, x.size(), " + ", [&](std::size_t i) { squares += operand(x[i]) + "²"; });
+    if (rule.learn_bias) squares += " + 1";
+    text = say_("step.why",
+                model_.wording == Wording::threshold ? say_("step.sum_less_threshold") : "z",
+                say_(rule.update == Update::error ? "term.error" : "term.error_sign"),
+                rule.learn_bias ? "(‖x‖² + 1)" : "‖x‖²",
+                shown(rate(step)) + "×" + operand(push) + "×(" + squares + ") = " + shown(move));
+
+    const Decimal z = values.exact(z_slot());
+    const bool is_right_now =
+        step_function(z + move, rule.at_zero, rule.labels, target(step)) == target(step);
+    notes.add().text = say_(is_right_now ? "step.why_enough" : "step.why_not_yet", z, z + move,
+                            say_(push > 0 ? "step.towards_firing" : "step.towards_resting"));
+    notes.add().text = say_("step.why_always");
+  }
+
+  const Perceptron& learner_;
+  const std::string no_change_;
+  const std::string fired_;
+  const std::string rested_;
+  int zero_remarks_ = 0;
+  int undo_remarks_ = 0;
+  std::optional<Step> last_update_;
+};
+
+}  // namespace
+
+std::shared_ptr<Commentator> perceptron_commentator(const Perceptron& learner, const Voice& voice,
+                                                    const Model& model, Audience& audience) {
+  return std::make_shared<PerceptronCommentator>(learner, voice, model, audience);
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,37 @@
+// What every neuron does first: it weighs its inputs. A threshold neuron then fires or rests.
+//
+// The rules in this folder work on any type of number. On plain or packed numbers they train a
+// model. On Terms, which remember how they were made, the same lines give the formulas in a trace.
+#pragma once
+
+#include "number/line.hpp"
+
+namespace perceptrace {
+
+/// z = w·x + b
+auto net_input(const auto& neuron, const auto& x) {
+  const auto& [w, b] = neuron;
+  return dot(w, x) + b;
+}
+
+/// What a resting and a firing neuron put out: 0 and 1, or −1 and 1.
+struct Labels {
+  int rest = 0;
+  int fire = 1;
+
+  int opposite(int label) const { return label == fire ? rest : fire; }
+};
+
+/// Books differ on what happens when z is exactly 0.
+enum class AtZero { fire, rest, mistake };
+
+/// y, given z. Only `mistake` looks at the target: a tie is then wrong whatever was wanted. Where
+/// no target is known, pass the firing label, and such a tie rests.
+int step_function(const auto& z, AtZero at_zero, Labels labels, int target) {
+  if (z != 0) [[likely]]
+    return z > 0 ? labels.fire : labels.rest;
+  if (at_zero == AtZero::mistake) return labels.opposite(target);
+  return at_zero == AtZero::fire ? labels.fire : labels.rest;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,86 @@
+#include "tell/script.hpp"
+
+#include "tell/formula.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr std::size_t longest_input = 26;
+constexpr std::size_t longest_unit = 16;
+
+/// A list of more than `most` lines keeps only so many at its start and its end.
+struct Cut {
+  std::size_t most;
+  std::size_t leading;
+  std::size_t trailing;
+  std::string_view key;
+};
+
+Cut cut_of(const Passage& passage, const Model& model) {
+  if (passage.of == Passage::Of::units) return {Voice::many, 4, 0, "network.more_units"};
+  if (passage.of != Passage::Of::parameters) return {SIZE_MAX};
+  return model.has_layers() ? Cut{40, 40, 0, "step.more_weights"}
+                            : Cut{Voice::many + 1, 4, 1, "step.more_weights"};
+}
+
+std::size_t widest(const Cells& names, std::size_t longest) {
+  std::size_t most = 0;
+  for (const std::string& name : names) most = std::max(most, width(shortened(name, longest)));
+  return most;
+}
+
+/// The room for a subject, the same in all of a model's passages of that sort.
+std::size_t subject_width(Passage::Of of, const Voice& voice, const Model& model) {
+  if (of != Passage::Of::units && of != Passage::Of::parameters) return 0;
+  if (!model.has_layers()) {
+    const std::size_t offset = model.learns_bias ? width(voice.offset_name(model.wording)) : 0;
+    return std::max(widest(voice.inputs(), longest_input), offset) + 2;
+  }
+  std::size_t units = 0;
+  std::size_t sources = width(voice.say("term.bias"));
+  for (std::size_t layer = 0; layer < model.units.size(); ++layer) {
+    units = std::max(units, widest(voice.names(model.units[layer]), longest_unit));
+    sources = std::max(sources, widest(voice.sources(model, layer), longest_unit));
+  }
+  return of == Passage::Of::units ? units + 2 : sources + width(" → ") + units + 2;
+}
+
+std::string subject_of(Passage::Of of, const Place& at, const Voice& voice, const Model& model) {
+  if (of == Passage::Of::units) return shortened(voice.unit(model, at), longest_unit);
+  if (of != Passage::Of::parameters) return "";
+  return voice.parameter(model, at, model.has_layers() ? longest_unit : longest_input);
+}
+
+Script script_of(const Passage& passage, const Voice& voice, const Model& model) {
+  Script script{voice.say(passage.label)};
+  const Cut cut = cut_of(passage, model);
+  const std::size_t count = passage.lines.size();
+  if (count > cut.most) {
+    script.gap = cut.leading;
+    script.gap_text = voice.say(cut.key, count - cut.leading - cut.trailing);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i >= script.gap && i + cut.trailing < count) continue;
+    const Quantity& quantity = model.method().quantities[passage.lines[i]];
+    script.lines.push_back(
+        {passage.lines[i], i + 1 < count ? passage.lines[i + 1] : passage.end,
+         subject_of(passage.of, quantity.at, voice, model),
+         quantity.told == Told::line ? name_of(*quantity.symbol, voice.say) + " = " : ""});
+  }
+  return script;
+}
+
+}  // namespace
+
+std::vector<Script> scripts_of(const Voice& voice, const Model& model) {
+  std::map<Passage::Of, std::size_t> widths;
+  std::vector<Script> scripts;
+  for (const Passage& passage : model.method().passages) {
+    if (!widths.contains(passage.of)) widths[passage.of] = subject_width(passage.of, voice, model);
+    scripts.push_back(script_of(passage, voice, model));
+    scripts.back().subject_width = widths[passage.of];
+  }
+  return scripts;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,185 @@
+#include "tell/teller.hpp"
+
+namespace perceptrace {
+
+constexpr std::string_view equals = " = ";
+
+Teller::Teller(const Voice& voice, const Model& model, Audience& audience)
+    : voice_(voice),
+      model_(model),
+      audience_(audience),
+      commentator_(commentator_of(voice, model, audience)),
+      spellings_(voice, model) {
+  const Language& say = voice.say;
+  const bool layered = model.has_layers();
+  words_.so_fires = say(layered ? "network.fires" : "step.so", model.labels.fire);
+  words_.so_rests = say(layered ? "network.rests" : "step.so", model.labels.rest);
+  words_.above = " " + std::string(firing_relation(model.at_zero)) + " ";
+  words_.below = " " + std::string(resting_relation(model.at_zero)) + " ";
+  words_.above_zero = words_.above + "0";
+  words_.below_zero = words_.below + "0";
+  words_.right = say("step.right");
+  words_.wrong = say(model.learns ? "step.wrong" : "step.fixed_wrong");
+  words_.wrong_again = say("step.wrong_again");
+  words_.tie = say(model.at_zero == AtZero::fire   ? "step.tie_fires"
+                   : model.at_zero == AtZero::rest ? "step.tie_rests"
+                                                   : "step.tie_mistake");
+}
+
+void Teller::tell(const Step& step, Notes& notes) {
+  const bool is_first = first_epoch_ == 0;
+  if (is_first) {
+    first_epoch_ = step.at.epoch;
+    scripts_ = scripts_of(voice_, model_);
+  }
+  last_epoch_ = step.at.epoch;
+  const bool is_stepping = audience_.pace == Pace::stepping;
+  if (!is_stepping && step.at.epoch != first_epoch_ && !step.updated && !model_.is_smooth)
+    return tell_in_brief(step, notes);
+
+  const std::vector<Passage>& passages = step.working.method().passages;
+  for (std::size_t index = 0; index < passages.size(); ++index) {
+    const Passage& passage = passages[index];
+    if (passage.due == Due::always || (passage.due == Due::on_update && step.updated))
+      tell_passage(index, {step.working, &step, is_first || is_stepping}, notes);
+    const bool has_overflowed =
+        passage.phase == Phase::compare && !step.working.values.is_finite(passage.lines[0]);
+    if (has_overflowed) return;
+  }
+  commentator_->conclude(step, notes);
+}
+
+void Teller::tell(const EpochEnd& end, Notes& notes) {
+  if (end.batch && last_epoch_ == end.epoch) {
+    const std::vector<Passage>& passages = end.batch->method().passages;
+    for (std::size_t index = 0; index < passages.size(); ++index) {
+      if (passages[index].due == Due::at_epoch_end) tell_passage(index, {*end.batch}, notes);
+    }
+  }
+  commentator_->sum_up(end, notes);
+}
+
+/// One line: a single neuron's forward pass, or what each layer makes of the row.
+void Teller::tell_in_brief(const Step& step, Notes& notes) {
+  const Working& working = step.working;
+  if (model_.has_layers()) {
+    std::string& text = notes.add(voice_.say("label.forward")).text;
+    text = tuple(voice_.lesson.data.x.row(step.at.row));
+    for (const std::vector<Slot>& layer : working.method().outputs) {
+      std::vector<Decimal> outputs;
+      for (const Slot output : layer) outputs.push_back(working.values.exact(output));
+      text += " → " + tuple(outputs);
+    }
+  } else {
+    tell_passage(0, {working}, notes);
+  }
+  Note& note = notes.last();
+  note.tone = step.mistake ? Tone::wrong : Tone::right;
+  note.remark = step.mistake      ? words_.wrong_again
+                : is_tie(working) ? voice_.say("step.right_by_tie")
+                                  : words_.right;
+  commentator_->remark_in_brief(step, note);
+}
+
+void Teller::tell_passage(std::size_t index, const Matter& matter, Notes& notes) {
+  const Working& working = matter.working;
+  const Passage& passage = working.method().passages[index];
+  const Script& script = scripts_[index];
+  std::string_view label = script.label;
+  if (matter.explains && !passage.explanation.empty())
+    notes.add(std::exchange(label, "")).text = voice_.say(passage.explanation);
+  if (passage.of == Passage::Of::outputs) {
+    Note& note = notes.add(label);
+    tell_outputs(script, working, note);
+    judge(*matter.step, note);
+    return commentator_->remark(*matter.step, passage, passage.lines[0], note);
+  }
+
+  const std::size_t widest = passage.lines_up ? write_formulas(script, working) : 0;
+  for (std::size_t i = 0; i < script.lines.size(); ++i) {
+    const Script::Line& line = script.lines[i];
+    Note& note = notes.add(std::exchange(label, ""), line.subject, script.subject_width);
+    note.text += line.opening;
+    if (passage.lines_up) {
+      note.text.append(formulas_[i]).append(widest - characters(formulas_[i]), ' ');
+    } else {
+      FormulaWriter(spellings_, working, note.text).formula(line.slot);
+    }
+    if (note.text.size() > line.opening.size()) note.text += equals;
+    FormulaWriter(spellings_, working, note.text).value(line.slot);
+    tell_rest_of(line, script, working, notes);
+    if (matter.step != nullptr) {
+      if (passage.phase == Phase::forward && is_tie(working)) notes.last().remark = words_.tie;
+      commentator_->remark(*matter.step, passage, line.slot, notes.last());
+    }
+    if (i + 1 == script.gap) notes.add().text = script.gap_text;
+  }
+}
+
+std::size_t Teller::write_formulas(const Script& script, const Working& working) {
+  formulas_.resize(script.lines.size());
+  std::size_t widest = 0;
+  for (std::size_t i = 0; i < formulas_.size(); ++i) {
+    formulas_[i].clear();
+    FormulaWriter(spellings_, working, formulas_[i]).formula(script.lines[i].slot);
+    widest = std::max(widest, characters(formulas_[i]));
+  }
+  return widest;
+}
+
+void Teller::tell_outputs(const Script& script, const Working& working, Note& note) const {
+  append_list(note.text, script.lines.size(), ", ",
+              [&](std::size_t i) { append_worked(script.lines[i].slot, working, note.text); });
+}
+
+/// The quantities that go with a line, after the one that starts it.
+void Teller::tell_rest_of(const Script::Line& line, const Script& script, const Working& working,
+                          Notes& notes) const {
+  for (Slot slot = line.slot + 1; slot < line.end; ++slot) {
+    const Quantity& quantity = working.method().quantities[slot];
+    if (quantity.told == Told::decision) tell_decision(slot, working, notes.last());
+    if (quantity.told != Told::aside && quantity.told != Told::line_below) continue;
+    std::string& text = quantity.told == Told::aside ? notes.last().remark
+                                                     : notes.add("", "", script.subject_width).text;
+    text = name_of(*quantity.symbol, voice_.say) + " = ";
+    append_worked(slot, working, text);
+  }
+}
+
+/// " ≥ 0, so y = 1"
+void Teller::tell_decision(Slot answer, const Working& working, Note& note) const {
+  const Decision& decision = *working.method().decision_of(answer);
+  const Numbers& values = working.values;
+  const int side = values.sign(decision.z);
+  const bool is_above = side == 0 ? model_.at_zero == AtZero::fire : side > 0;
+  const bool is_undecided = side == 0 && model_.at_zero == AtZero::mistake;
+  if (decision.threshold != no_slot) {
+    note.text += is_undecided ? equals : is_above ? words_.above : words_.below;
+    voice_.say.append(note.text, "step.threshold", values.exact(decision.threshold));
+  } else if (!is_undecided) {
+    note.text += is_above ? words_.above_zero : words_.below_zero;
+  }
+  const bool fires = values.sign(answer) > 0;
+  if (is_above && !fires) note.text += voice_.say("step.but_vetoed");
+  note.text += fires ? words_.so_fires : words_.so_rests;
+}
+
+void Teller::judge(const Step& step, Note& note) const {
+  note.tone = step.mistake ? Tone::wrong : Tone::right;
+  note.remark = step.mistake ? words_.wrong : words_.right;
+}
+
+/// "0 − 1 = −1"
+void Teller::append_worked(Slot slot, const Working& working, std::string& text) const {
+  FormulaWriter writer(spellings_, working, text);
+  writer.formula(slot);
+  text += equals;
+  writer.value(slot);
+}
+
+/// Only a single neuron's ties are remarked on.
+bool Teller::is_tie(const Working& working) const {
+  return !model_.has_layers() && working.values.sign(working.method().decisions[0].second.z) == 0;
+}
+
+}  // namespace perceptrace

@@ -1,0 +1,55 @@
+// Tells the steps of one model, of any kind, by walking the quantities of its method.
+#pragma once
+
+#include "tell/commentator.hpp"
+#include "tell/formula.hpp"
+#include "tell/script.hpp"
+
+namespace perceptrace {
+
+class Teller {
+ public:
+  Teller(const Voice& voice, const Model& model, Audience& audience);
+
+  void tell(const Step& step, Notes& notes);
+  void tell(const EpochEnd& end, Notes& notes);
+
+ private:
+  /// What a passage is told of. An epoch's batch has a working, but is no step.
+  struct Matter {
+    const Working& working;
+    const Step* step = nullptr;
+    bool explains = false;
+  };
+
+  void tell_in_brief(const Step& step, Notes& notes);
+  void tell_passage(std::size_t index, const Matter& matter, Notes& notes);
+  /// Ahead of their lines, so that their equals signs can line up. Returns the widest's width.
+  std::size_t write_formulas(const Script& script, const Working& working);
+  void tell_outputs(const Script& script, const Working& working, Note& note) const;
+  void tell_rest_of(const Script::Line& line, const Script& script, const Working& working,
+                    Notes& notes) const;
+  void tell_decision(Slot answer, const Working& working, Note& note) const;
+  void judge(const Step& step, Note& note) const;
+  void append_worked(Slot slot, const Working& working, std::string& text) const;
+  bool is_tie(const Working& working) const;
+
+  const Voice& voice_;
+  const Model& model_;
+  Audience& audience_;
+  std::shared_ptr<Commentator> commentator_;
+  mutable Spellings spellings_;
+  std::vector<Script> scripts_;
+  Cells formulas_;  // of the passage in hand
+
+  /// Wording that nearly every step needs.
+  struct {
+    std::string above, below, above_zero, below_zero;
+    std::string so_fires, so_rests, right, wrong, wrong_again, tie;
+  } words_;
+
+  std::int64_t first_epoch_ = 0;
+  std::int64_t last_epoch_ = 0;
+};
+
+}  // namespace perceptrace
