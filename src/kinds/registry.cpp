@@ -5,12 +5,13 @@ namespace perceptrace {
 
 KindEntry mp_kind();
 KindEntry perceptron_kind();
+KindEntry hebb_kind();
 KindEntry circuit_kind();
 KindEntry network_kind();
 
 const std::vector<KindEntry>& kinds() {
-  static const std::vector<KindEntry> all = {mp_kind(), perceptron_kind(), circuit_kind(),
-                                             network_kind()};
+  static const std::vector<KindEntry> all = {mp_kind(), perceptron_kind(), hebb_kind(),
+                                             circuit_kind(), network_kind()};
   return all;
 }
 

@@ -50,10 +50,10 @@ struct EpochEnd {
   std::int64_t mistakes_since = 0;
 };
 
-enum class Stop { fixed, converged, cycle, limit, diverged };
+enum class Stop { fixed, converged, cycle, limit, diverged, finished };
 /// As JSON and the catalogues have it.
 inline std::string_view name_of(Stop stop) {
-  constexpr std::array names = {"fixed", "converged", "cycle", "limit", "diverged"};
+  constexpr std::array names = {"fixed", "converged", "cycle", "limit", "diverged", "finished"};
   return names.at(static_cast<std::size_t>(stop));
 }
 

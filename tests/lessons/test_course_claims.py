@@ -257,3 +257,11 @@ def test_rings_take_three_hidden_units():
     assert rings.result("learner")["verdict"] == "not-separable"
     assert [rings.result(name)["wrong"] for name in ("learner", "two")] == [20, 5]
     assert ending(rings.result("three")) == ("converged", 163, 0)
+
+
+def test_hebb_learns_or_in_one_pass_but_not_with_labels_0_and_1():
+    run = trace("hebb")
+    assert run.line("hebb") == [2, 2, 2] and run.result("hebb")["wrong"] == 0
+    assert all(step["updates"] for step in run.steps("hebb"))
+    unsigned = trace("hebb", "--set", "labels=0,1")
+    assert unsigned.result("hebb")["wrong"] == 1 and unsigned.result("perceptron")["wrong"] == 0

@@ -8,8 +8,8 @@ from program import ROOT, exact, lesson, trace
 EXAMPLES = exact((ROOT / "tests" / "models" / "published.json").read_text(encoding="utf-8"))
 
 
-def of_kind(kind):
-    chosen = [example for example in EXAMPLES if example["model"]["kind"] == kind]
+def of_kind(*kinds):
+    chosen = [example for example in EXAMPLES if example["model"]["kind"] in kinds]
     return pytest.mark.parametrize("example", chosen, ids=lambda example: example["source"][:30])
 
 
@@ -18,8 +18,8 @@ def with_weights_after(step):
     return {**step, **cells, "b": step["bias"], **{u["param"]: u["new"] for u in step["updates"]}}
 
 
-@of_kind("perceptron")
-def test_a_perceptron_table_comes_out_digit_for_digit(example):
+@of_kind("perceptron", "hebb")
+def test_a_neurons_table_comes_out_digit_for_digit(example):
     run = trace(lesson(example["rows"], example["model"], **example["settings"]))
     found = {
         **run.result(),

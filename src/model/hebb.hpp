@@ -1,0 +1,17 @@
+// Hebb's rule (1949): where an input and the output are active together, their link grows.
+#pragma once
+
+#include "model/neuron.hpp"
+
+namespace perceptrace {
+
+/// Meets one row. Unlike the perceptron, it never looks at its own answer.
+template <class Neuron>
+void associate(Neuron& neuron, const auto& x, const auto& target, const auto& rate,
+               bool learn_bias) {
+  auto& [w, b] = neuron;
+  w += rate * target * x;
+  if (learn_bias) b += rate * target;
+}
+
+}  // namespace perceptrace
