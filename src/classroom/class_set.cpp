@@ -46,6 +46,23 @@ std::set<std::string> ClassSet::line_up(std::vector<Student>& roster) const {
   return taken;
 }
 
+std::size_t ClassSet::correct_from(const std::vector<Student>& roster) {
+  std::map<std::string, Student*> by_id;
+  for (Member& member : members) by_id[folded(member.student.id)] = &member.student;
+  std::size_t corrected = 0;
+  for (const Student& listed : roster) {
+    const auto found = by_id.find(folded(listed.id));
+    if (found == by_id.end()) continue;
+    bool differs = false;
+    for (const auto field : {&Student::name, &Student::email}) {
+      if ((listed.*field).empty()) continue;
+      differs |= std::exchange(found->second->*field, listed.*field) != listed.*field;
+    }
+    if (differs) ++corrected;
+  }
+  return corrected;
+}
+
 std::uint32_t ClassSet::seed_of(const Student& student) const {
   return static_cast<std::uint32_t>(mix(mix(0, seed), folded(student.id)));
 }

@@ -33,6 +33,8 @@ struct ClassSet {
   /// each the same variant. Returns the endings of those who have left, which stay taken.
   std::set<std::string> line_up(std::vector<Student>& roster) const;
   /// Depends on the student's id, and not on who else is in the class.
+  /// Takes the names and emails that a roster gives its members. Returns how many that changes.
+  std::size_t correct_from(const std::vector<Student>& roster);
   std::uint32_t seed_of(const Student& student) const;
 };
 

@@ -1,5 +1,7 @@
 #include "classroom/gradescope.hpp"
 
+#include <set>
+
 namespace perceptrace {
 namespace {
 
@@ -24,21 +26,25 @@ std::size_t submitter(const Json& metadata, const std::vector<Student>& students
   const Json* users = metadata.find("users");
   if (users == nullptr || users->items.size() != 1) throw Error(message("grade.not_one_submitter"));
   const Json& user = users->items[0];
-  // The surest sign first. Gradescope's own "id" is no roster's.
-  for (const auto& [key, field] : {std::pair("sid", &Student::id),
-                                   {"email", &Student::email},
-                                   {"email", &Student::id},
-                                   {"name", &Student::name},
-                                   {"name", &Student::id}}) {
+  std::set<std::size_t> pointed_to;
+  const auto follow = [&](const char* key, std::string Student::*field) {
     const std::string given = text_in(user, key);
     const std::string wanted = folded(field == &Student::id ? safe_id(given) : given);
     std::vector<std::size_t> found;
     for (std::size_t i = 0; !wanted.empty() && i < students.size(); ++i) {
       if (folded(students[i].*field) == wanted) found.push_back(i);
     }
-    if (found.size() == 1) return found[0];
-  }
-  throw Error(message("grade.not_on_roster", text_in(user, "name"), text_in(user, "email")));
+    if (found.size() == 1) pointed_to.insert(found[0]);
+    return found.size() == 1;
+  };
+  // Gradescope's own "id" is no roster's. A short student id may match one by chance, and a name is
+  // the student's own to change, so a name counts only where nothing surer does.
+  const bool by_id = follow("sid", &Student::id) && text_in(user, "sid").size() > 3;
+  const bool by_email = follow("email", &Student::email) || follow("email", &Student::id);
+  if (!by_id && !by_email && !follow("name", &Student::name)) follow("name", &Student::id);
+  if (pointed_to.size() == 1) return *pointed_to.begin();
+  throw Error(message(pointed_to.empty() ? "grade.not_on_roster" : "grade.two_on_roster",
+                      text_in(user, "name"), text_in(user, "email")));
 }
 
 Json gradescope_results(const std::vector<Graded>& all, const Language& say) {

@@ -23,7 +23,8 @@ std::string as_the_student_wrote_it(std::string_view written) {
 /// Whether an id could stand in a file's name for another reason, as in "hw 2" or "May 2027".
 bool may_be_chance(const std::string& id) {
   if (id.find_first_not_of("0123456789") != npos)
-    return id.size() < 3 && id.find_first_of("0123456789") == npos;
+    return (id.size() < 3 && id.find_first_of("0123456789") == npos) ||
+           has({"jan", "april", "may", "jun", "june", "august"}, id);
   return id.size() < 4 || (id.size() == 4 && id.starts_with("20"));
 }
 
@@ -32,7 +33,17 @@ bool may_be_chance(const std::string& id) {
 Pairing::Pairing(const std::vector<Student>& students) {
   for (const Student& student : students) {
     by_id_.emplace(folded(student.id), ids_.size());
-    if (!student.name.empty()) by_name_.emplace(as_the_student_wrote_it(student.name), ids_.size());
+    const std::string name = as_the_student_wrote_it(student.name);
+    Words words = split(replaced(name, ",", ""), "_");
+    std::erase_if(words, [](const std::string& word) { return word.size() < 2; });
+    for (const std::string& word : words) {
+      if (word != folded(student.id)) by_part_of_name_.emplace(word, ids_.size());
+    }
+    if (!name.empty()) by_name_.emplace(name, ids_.size());
+    if (words.size() == 2) {  // Canvas writes "leeann" for Ann Lee.
+      by_name_.emplace(words[0] + words[1], ids_.size());
+      by_name_.emplace(words[1] + words[0], ids_.size());
+    }
     ids_.push_back(folded(student.id));
   }
 }
@@ -66,16 +77,24 @@ std::optional<std::size_t> Pairing::owner(const std::string& path) const {
   const Words parts = split(path, "/");
   std::string file = as_the_student_wrote_it(parts.back());
   if (!by_id_.contains(file)) file = file.substr(0, file.rfind('.'));
+  if (file.ends_with(".csv"))
+    file.erase(file.rfind('.'));  // Windows hides one, so it is typed twice.
   const std::string folder =
       parts.size() > 1 ? as_the_student_wrote_it(parts[parts.size() - 2]) : "";
 
-  std::set<std::size_t> named = named_in(file, by_name_);
-  named.merge(named_in(folder, by_name_));
-  std::set<std::size_t> found = claimed_by(file, named);
-  found.merge(claimed_by(folder, named));
+  const std::string both = folder + "/" + file;
+  const std::set<std::size_t> named = named_in(both, by_name_);
+  const std::set<std::size_t> hinted = named.empty() ? named_in(both, by_part_of_name_) : named;
+  const std::set<std::size_t> vouched = hinted.size() == 1 ? hinted : named;
+  std::set<std::size_t> found = claimed_by(file, vouched);
+  found.merge(claimed_by(folder, vouched));
+  if (named.size() == 1 && named_in(both, by_id_).empty()) return *named.begin();
   if (found.size() != 1) return std::nullopt;
-  const bool names_another = !named.empty() && !named.contains(*found.begin());
-  return names_another ? std::nullopt : std::optional(*found.begin());
+
+  // A whole name of another casts doubt on any id, and part of one on an id that may be chance.
+  const std::size_t student = *found.begin();
+  const std::set<std::size_t>& others = may_be_chance(ids_[student]) ? hinted : named;
+  return others.empty() || others.contains(student) ? std::optional(student) : std::nullopt;
 }
 
 }  // namespace perceptrace

@@ -24,6 +24,7 @@ class Pairing {
   Words ids_;
   Index by_id_;
   Index by_name_;
+  Index by_part_of_name_;
 };
 
 }  // namespace perceptrace

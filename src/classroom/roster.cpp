@@ -130,6 +130,22 @@ std::size_t column_named(const std::string& word, const Columns& columns, const 
   return static_cast<std::size_t>(number.units()) - 1;
 }
 
+/// The first and the last row, plus one, that list students. Where every id is a code such as s17,
+/// a lone phrase above them is a title, and one below them a note.
+std::pair<std::size_t, std::size_t> rows_of_students(const Sheet& sheet, const Columns& columns) {
+  const auto is_phrase = [&](std::size_t row) {
+    return extent(sheet.row(row)) == 1 && sheet.cell(row, 0).find(' ') != std::string::npos;
+  };
+  std::vector<std::size_t> coded;
+  for (std::size_t row = columns.first_row; row < sheet.rows(); ++row) {
+    if (extent(sheet.row(row)) == 0 || is_phrase(row)) continue;
+    if (!columns.id || !has_digit(sheet.cell(row, *columns.id))) return {0, sheet.rows()};
+    coded.push_back(row);
+  }
+  if (coded.size() < 2) return {0, sheet.rows()};
+  return {coded.front(), coded.back() + 1};
+}
+
 }  // namespace
 
 bool is_word_byte(char byte) {
@@ -169,13 +185,15 @@ Roster read_roster(const Sheet& sheet, const std::string& file,
   if (!columns.id && columns.name.empty()) columns.id = 0;
 
   Roster roster{{}, layout.has_header ? layout.title_rows : 0};
+  const auto [first, end] = rows_of_students(sheet, columns);
   std::map<std::string, std::size_t> rows_by_id;
   for (std::size_t row = columns.first_row; row < sheet.rows(); ++row) {
     if (extent(sheet.row(row)) == 0) continue;
     const auto cell = [&](std::size_t column) { return composed(sheet.cell(row, column)); };
     // A short line above the rest is a title if it is a phrase, and else an id with no name.
-    if (row < layout.first_row && cell(0).find(' ') != std::string::npos) {
-      ++roster.title_rows;
+    const bool is_title = row < layout.first_row && cell(0).find(' ') != std::string::npos;
+    if (is_title || row < first || row >= end) {
+      ++(row >= end ? roster.footer_rows : roster.title_rows);
       continue;
     }
     Words parts;

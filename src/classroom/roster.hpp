@@ -19,6 +19,7 @@ struct Student {
 struct Roster {
   std::vector<Student> students;
   std::size_t title_rows = 0;
+  std::size_t footer_rows = 0;
 };
 
 std::vector<Student> numbered_students(std::size_t count);

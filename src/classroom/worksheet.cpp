@@ -1,5 +1,10 @@
 #include "classroom/worksheet.hpp"
 
+#include "classroom/class_set.hpp"
+#include "format/csv_layout.hpp"
+#include "format/html_layout.hpp"
+#include "format/latex_layout.hpp"
+#include "format/markdown_layout.hpp"
 #include "message/text.hpp"
 #include "tell/conventions.hpp"
 #include "tell/story.hpp"
@@ -55,6 +60,16 @@ Document worksheet(const Exercise& exercise, const Student& student, const Langu
   append(document, task(exercise, say));
   document.emplace_back(blank_table(exercise));
   return document;
+}
+
+std::string paper_text(const std::string& paper, const Exercise& exercise, const Student& student,
+                       const Language& say) {
+  if (paper == blank_paper(student)) return as_csv(blank_table(exercise));
+  if (paper == key_paper(student)) return as_csv(key_table(exercise));
+  const Document sheet = worksheet(exercise, student, say);
+  if (paper.ends_with(".html"))
+    return html_file(say.code(), std::get<Heading>(sheet[0]).text, html_fragment(sheet));
+  return paper.ends_with(".tex") ? as_latex(sheet) : as_markdown(sheet);
 }
 
 }  // namespace perceptrace

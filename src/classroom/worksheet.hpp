@@ -14,5 +14,8 @@ Table blank_table(const Exercise& exercise);
 /// The rows, the conventions and what to do.
 Document task(const Exercise& exercise, const Language& say);
 Document worksheet(const Exercise& exercise, const Student& student, const Language& say);
+/// A blank, a key or a sheet, by its path in the set's folder.
+std::string paper_text(const std::string& paper, const Exercise& exercise, const Student& student,
+                       const Language& say);
 
 }  // namespace perceptrace

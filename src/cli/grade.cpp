@@ -13,15 +13,21 @@
 namespace perceptrace {
 namespace {
 
-/// A folder stands for the files in it and below it.
-Words submitted_files(const Words& given) {
+/// A folder stands for the files in it and below it, except a report that is about to be replaced.
+Words submitted_files(const Words& given, const Words& outputs) {
+  const auto is_last_report = [&](const fs::path& file) {
+    std::error_code not_there;
+    return !outputs.empty() && fs::equivalent(file, outputs[0], not_there) &&
+           may_replace(file, Product::report);
+  };
   Words all;
   for (const std::string& name : given) {
     std::set<std::string> inside;
     if (!fs::is_directory(name)) inside = {name};
     if (inside.empty()) {
       for (const auto& entry : fs::recursive_directory_iterator(name)) {
-        if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.'))
+        if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.') &&
+            !is_last_report(entry.path()))
           inside.insert(entry.path().string());
       }
     }
@@ -47,7 +53,7 @@ class Grader {
   Grader(const Options& options, Files& files) : options_(options), files_(files) {}
 
   std::vector<Graded> grade_all() {
-    const Words submitted = submitted_files(options_.names);
+    const Words submitted = submitted_files(options_.names, options_.outputs);
     const SetFolder folder(options_.lesson, files_);
     if (folder.set()) return grade_set(folder, submitted);
     if (fs::is_directory(options_.lesson) && !built_in_lesson(options_.lesson))
@@ -138,6 +144,16 @@ void deliver(const std::string& report, const Options& options, Files& files) {
   files.commit();
 }
 
+/// A report in a file may go unread into a gradebook, so what it lacks is said aloud.
+void tell_gaps(const std::vector<Graded>& all, const Words& absent, const Language& say) {
+  Words unmarked;
+  for (const Graded& one : all) {
+    if (one.unreadable) unmarked.push_back(one.file);
+  }
+  if (!unmarked.empty()) tell(say("grade.unmarked", unmarked.size(), printable(listed(unmarked))));
+  if (!absent.empty()) tell(say("grade.absent", absent.size(), printable(listed(absent, 30))));
+}
+
 /// Gradescope shows a student nothing but a crash unless it gets results, so it always does.
 Status grade_for_gradescope(const Options& options) {
   Files files;
@@ -175,6 +191,7 @@ Status grade_command(const Options& options) {
             options, files);
   }
   if (!any_read) throw Error(message("grade.none_read", *all[0].unreadable));
+  if (to_file) tell_gaps(all, grader.absent(), options.say);
   return Status::done;
 }
 

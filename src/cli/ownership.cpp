@@ -50,6 +50,11 @@ bool tells_a_run(std::string_view text) {
   });
 }
 
+/// Markdown and LaTeX are there to be edited, so an edit cannot be ruled out by what they say.
+bool is_handout(std::string_view text) {
+  return text.find("\\begin{document}") != text.npos || text.find("\n## ") != text.npos;
+}
+
 bool is_json_report(std::string_view text) {
   return text.starts_with("{\"submissions\":") ||
          (looks_like_json(text) && text.find("\"test_output_format\"") != text.npos);
@@ -66,6 +71,7 @@ bool may_replace(const fs::path& path, Product product) {
   const std::string text = start_of(path);
   if (is_placeholder(text)) return true;
   if (product == Product::report) return is_json_report(text);
+  if (is_handout(text)) return false;
   return looks_like_json(text) ? is_json_trace(path) : tells_a_run(text);
 }
 

@@ -2,7 +2,6 @@
 
 #include "classroom/worksheet.hpp"
 #include "cli/open_lesson.hpp"
-#include "format/csv_layout.hpp"
 #include "message/limits.hpp"
 
 namespace perceptrace {
@@ -35,13 +34,18 @@ void SetFolder::protect() const {
   for (const auto& [paper, owner] : owners_) files_.protect(path_ / paper);
 }
 
-/// A set need not have checksums. A blank can be made again to compare it, and the rest are
-/// trusted.
+/// A set need not have checksums. What people edit can be made again, to compare it.
 std::optional<std::string> SetFolder::checksum_as_written(const std::string& paper) const {
   if (set_->checksums.contains(paper)) return set_->checksums.at(paper);
   const Student* owner = owners_.at(paper);
-  if (owner == nullptr || paper != blank_paper(*owner)) return std::nullopt;
-  return checksum_of(as_csv(blank_table(Exercise(variant_of(*owner)))));
+  if (owner == nullptr || paper == lesson_paper(*owner) || !has(lesson_paper(*owner)))
+    return std::nullopt;
+  // A sheet's wording may have changed since, so one that is no newer than the set is trusted.
+  const auto written = fs::last_write_time(path_ / "set.json") + std::chrono::seconds(5);
+  if (paper != blank_paper(*owner) && has(paper) && fs::last_write_time(path_ / paper) < written)
+    return std::nullopt;
+  return checksum_of(
+      paper_text(paper, Exercise(variant_of(*owner)), *owner, Language(set_->language)));
 }
 
 std::string SetFolder::checksum_now(const std::string& paper) const {

@@ -5,10 +5,6 @@
 #include "cli/open_lesson.hpp"
 #include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
-#include "format/csv_layout.hpp"
-#include "format/html_layout.hpp"
-#include "format/latex_layout.hpp"
-#include "format/markdown_layout.hpp"
 #include "message/doubt.hpp"
 #include "tell/left_out.hpp"
 
@@ -109,20 +105,10 @@ class Press {
     const Student& student = member.student;
     const Exercise exercise(read_lesson({variant, student.id, {}}));
     for (const std::string& paper : papers) {
-      papers_[paper] = paper == lesson_paper(student)  ? pretty(variant)
-                       : paper == blank_paper(student) ? as_csv(blank_table(exercise))
-                       : paper == key_paper(student)   ? as_csv(key_table(exercise))
-                                                       : sheet(paper, exercise, student);
+      papers_[paper] = paper == lesson_paper(student) ? pretty(variant)
+                                                      : paper_text(paper, exercise, student, say_);
     }
     if (for_moodle) questions_[member.batch] += moodle_question(exercise, student.id, say_);
-  }
-
-  std::string sheet(const std::string& paper, const Exercise& exercise,
-                    const Student& student) const {
-    const Document sheet = worksheet(exercise, student, say_);
-    if (paper.ends_with(".html"))
-      return html_file(say_.code(), std::get<Heading>(sheet[0]).text, html_fragment(sheet));
-    return paper.ends_with(".tex") ? as_latex(sheet) : as_markdown(sheet);
   }
 
   ClassSet& set_;
@@ -150,11 +136,12 @@ std::vector<Message> extend(const SetFolder& folder, ClassSet& set, const Roster
   for (const std::string& format : formats) {
     if (!has(set.formats, format)) set.formats.push_back(format);
   }
+  const std::size_t corrected = set.correct_from(roster.students);
   Press press(set, maker, options.say);
   press.restore(folder);
   press.enrol(roster.students, set.endings(), next_batch(folder));
   const Papers papers = press.finish(maker.title().in(set.language));
-  if (!papers.empty()) folder.add(set, papers);
+  if (!papers.empty() || corrected > 0) folder.add(set, papers);
 
   std::vector<Message> news;
   Words restored;
@@ -162,6 +149,7 @@ std::vector<Message> extend(const SetFolder& folder, ClassSet& set, const Roster
     if (folder.lists(paper)) restored.push_back(paper);
   }
   if (!restored.empty()) news.push_back(message("worksheet.restored", listed(restored)));
+  if (corrected > 0) news.push_back(message("worksheet.corrected", corrected));
   if (set.formats != earlier.formats)
     news.push_back(message("worksheet.formats", options.folder, listed(set.formats)));
   news.push_back(message("worksheet.kept", earlier.members.size()));
@@ -212,7 +200,9 @@ Status worksheet_command(const Options& options) {
   if (has_roster(options)) {
     const std::vector<Student>& students = roster.students;
     tell(say("worksheet.roster", students.size(), students.front().id, students.back().id));
-    for (const std::string& line : left_out({.title_rows = roster.title_rows}, say)) tell(line);
+    for (const std::string& line :
+         left_out({.title_rows = roster.title_rows, .footer_rows = roster.footer_rows}, say))
+      tell(line);
   }
   for (const Message& line : news) tell(say(line));
   return Status::done;

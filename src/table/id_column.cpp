@@ -21,6 +21,13 @@ Words words_in_name(std::string_view heading) {
   return words;
 }
 
+/// "visits #" and "NO" may head amounts, where "patient no" heads ids.
+bool may_be_a_count(std::string_view heading) {
+  const Words words = words_in_name(heading);
+  return !words.empty() && has({"no", "nr", "#"}, words.back()) &&
+         !has({"sl", "s", "sr", "serial", "roll"}, words.front());
+}
+
 /// What the first rows of a column hold.
 struct Run {
   std::size_t rows = 0;
@@ -88,6 +95,8 @@ IsId is_id(const DataTable& table, std::size_t column) {
   if (by_name == IsId::perhaps)
     return run.counts_the_rows() || run.is_serial() ? IsId::perhaps : IsId::no;
   if (run.distinct <= 2 && run.distinct < run.rows) return IsId::no;  // has_id is a yes or a no.
+  if (may_be_a_count(heading) && run.falls > 0 && run.least < 100)
+    return run.distinct == run.rows ? IsId::perhaps : IsId::no;
   return 2 * run.distinct >= run.rows ? IsId::yes : IsId::perhaps;
 }
 

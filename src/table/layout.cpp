@@ -300,7 +300,8 @@ class Sample {
     const Sampled* first =
         std::find_if(rows_.data(), end(), [&](const Sampled& row) { return row.index > header; });
     const auto is_counted = [&](const Sampled& row) {
-      return row.cells[0] == std::to_string(&row - first + (first->cells[0] == "0" ? 0 : 1));
+      return extent(row.cells) != width_ ||
+             row.cells[0] == std::to_string(&row - first + (first->cells[0] == "0" ? 0 : 1));
     };
     return first < end() && first->cells.size() >= width_ &&
            (!holds_numbers(0) || std::all_of(first, end(), is_counted));

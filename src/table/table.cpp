@@ -20,6 +20,7 @@ DataTable::DataTable(Sheet sheet, std::string file, Layout layout, Ragged ragged
   name_columns();
   if (!columns_.empty()) survey(ragged);
   if (rows_.empty()) throw Error(file_, message("table.no_rows"));
+  if (ragged == Ragged::refuse) refuse_totals();
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     settle_what_it_holds(column);
     if (holds(column) == Holds::numbers) all_numbers_ += columns_[column].tally;
@@ -44,17 +45,41 @@ void DataTable::name_columns() {
   }
 }
 
+/// A line of several cells that follows straight on from the rows is one of them, however short.
+bool DataTable::is_note(std::size_t row) const {
+  const Row cells = sheet_.row(row);
+  const Cell& last = cells[extent(cells) - 1];
+  const bool is_comment = cells[0] == "#" || cells[0].starts_with("# ");
+  const bool is_bracketed = cells[0].starts_with('[') && last.ends_with(']') && last.is_word();
+  if (is_comment || (is_bracketed && sheet_.separator == ' ')) return true;
+  if (count_values(cells) > 0) return false;
+  const bool is_set_off = row > layout_.first_row && (extent(sheet_.row(row - 1)) == 0 ||
+                                                      sheet_.line(row) > sheet_.line(row - 1) + 1);
+  const bool is_one_phrase = extent(cells) == 1 || sheet_.separator == ' ';
+  const bool is_short = cells.size() < columns_.size();
+  const bool is_padded = extent(cells) == 1 && columns_.size() > 2;  // as a spreadsheet saves it
+  return is_short ? is_one_phrase || is_set_off : is_padded && is_set_off;
+}
+
 std::size_t DataTable::end_of_data() {
   std::size_t end = sheet_.rows();
   for (; end > layout_.first_row; --end) {
-    const Row cells = sheet_.row(end - 1);
-    if (extent(cells) == 0) continue;
-    const bool is_short = cells.size() < columns_.size();
-    const bool is_comment = cells[0] == "#" || cells[0].starts_with("# ");
-    if (!is_comment && !(is_short && count_values(cells) == 0)) break;
+    if (extent(sheet_.row(end - 1)) == 0) continue;
+    if (!is_note(end - 1)) break;
     ++footer_rows_;
   }
   return end;
+}
+
+void DataTable::refuse_totals() const {
+  const std::string label = folded(cell(rows() - 1, 0));
+  if (rows() < 3 ||
+      !has({"total", "totals", "grand total", "sum", "average", "mean", "合计", "总计"}, label))
+    return;
+  for (std::size_t row = 0; row + 1 < rows(); ++row) {
+    if (folded(cell(row, 0)) == label) return;  // It is a class, or a value of an input.
+  }
+  fail(rows() - 1, 0, message("table.totals", shortened(cell(rows() - 1, 0))));
 }
 
 void DataTable::survey(Ragged ragged) {

@@ -69,7 +69,9 @@ class DataTable {
   };
 
   void name_columns();
+  bool is_note(std::size_t row) const;
   std::size_t end_of_data();
+  void refuse_totals() const;
   void survey(Ragged ragged);
   void settle_what_it_holds(std::size_t column);
   bool holds_only_truths(std::size_t column) const;

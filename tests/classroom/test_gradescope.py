@@ -32,6 +32,12 @@ def test_the_submitter_is_marked_on_their_own_variant_whatever_the_file_is_calle
     assert results(user)["score"] == 72
 
 
+def test_an_id_and_an_email_of_different_students_earn_nothing():
+    shutil.copy("source/keys/1002.csv", "submission/table.csv")
+    marks = results({"sid": "1002", "email": "a@example.org"})
+    assert marks["score"] == 0 and "different people" in marks["output"]
+
+
 def test_a_student_cannot_upload_who_they_are():
     shutil.copy("source/keys/1002.csv", "submission/work.csv")
     save({"users": [{"sid": "1002"}]}, "submission/submission_metadata.json")

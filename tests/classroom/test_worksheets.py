@@ -119,12 +119,30 @@ def test_a_report_never_replaces_a_file_of_the_set():
     ("Bo_3_assignsubmission_file/2.csv", "2"), ("1/2.csv", None), ("in/Cy hw 2.csv", None),
     ("in/hw 2.csv", None), ("Di_3_assignsubmission_file/hw.csv", None), ("3/Ann.csv", None),
     ("Di_4711_assignsubmission_file/hw.csv", None), ("Cy_9_assignsubmission_file/2.csv", None),
-    ("in/May 2027.csv", None), ("in/Cy 4711.csv", None),
+    ("in/May 2027.csv", None), ("Cy/1.csv", None), ("2/Cy.csv", None), ("2 Ng.csv", "2"),
+    ("Ng/1.csv", None), ("2.csv.csv", "2"), ("ngbo_2_991_hw.csv", "2"), ("hw 5 May.csv", None),
+    ("Bo Ng_55_assignsubmission_file/hw.csv", "2"),
+    ("in/Cy 4711.csv", None),
 ])
 def test_a_file_is_credited_only_where_its_name_leaves_no_doubt(path, owner):
-    roster = "id,name\n1,Ann\n2,Bo\n3,Cy\n4711,Ed\n2027,Flo\njos\u00e9,\n"
+    roster = "id,name\n1,Ann\n2,Bo Ng\n3,Cy\nmay,M Chen\n4711,Ed\n2027,Flo\njos\u00e9,\n"
     key = make(save(roster, "roster.csv"))["keys/2.csv"]
     assert grade("set", save(key, path), "set/keys/1.csv")[0].get("id") == owner
+
+
+def test_repeating_the_command_takes_a_corrected_roster():
+    before = make(save("id,name\n1,An Lee\n2,Bo Ng\n", "roster.csv"))
+    after = make(save("id,name,email\n1,Ann Lee,a@example.org\n2,Bo Ng,\n", "roster.csv"))
+    first = exact(after.pop("set.json"))["students"][0]
+    assert (first["name"], first["email"]) == ("Ann Lee", "a@example.org")
+    assert after.items() <= before.items()
+
+
+@pytest.mark.parametrize("roster", [
+    "CS101 class list\ns1\ns2\n", "id,name\ns1,Ann Lee\ns2,Bo Ng\n\nTotal: 2 students\n"])
+def test_a_title_or_a_note_is_no_student(roster):
+    students = exact(make(save(roster, "roster.csv"))["set.json"])["students"]
+    assert [student["id"] for student in students] == ["s1", "s2"]
 
 
 @pytest.mark.parametrize("settings, kept", [

@@ -1,5 +1,6 @@
 """No command costs anybody their work, and one that fails changes nothing."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -38,11 +39,12 @@ def test_work_is_written_over_only_with_force(name, command):
 
 
 @pytest.mark.parametrize("kind", ["txt", "json", "csv", "md", "tex", "html"])
-def test_a_run_replaces_an_earlier_run_and_a_copy_of_one_that_is_no_table(kind):
+def test_a_run_replaces_an_earlier_run_and_a_copy_that_nobody_would_edit(kind):
     output("run", "and", "--lang", "zh", "-o", f"a.{kind}")
     shutil.copy(f"a.{kind}", f"copy.{kind}")
     output("run", "or", "-o", f"a.{kind}")
-    assert attempt("run", "or", "-o", f"copy.{kind}").returncode == (2 if kind == "csv" else 0)
+    assert attempt("run", "or", "-o", f"copy.{kind}").returncode == (
+        2 if kind in ("csv", "md", "tex") else 0)
 
 
 @pytest.mark.parametrize("kind", ["txt", "json", "csv"])
@@ -123,6 +125,26 @@ def test_force_spares_a_filled_in_blank_of_a_stored_set():
     shutil.copy(STORED / "week/blanks/s001.csv", "set/blanks")
     output(*SET, "--force")
     assert not Path("set/sheets/s001.md").exists()
+
+
+def test_force_spares_an_edited_sheet_of_a_stored_set():
+    shutil.copytree(STORED / "week", "set")
+    os.utime("set/set.json", (0, 0))
+    edited = Path("set/sheets/s001.md").read_text(encoding="utf-8") + "DUE FRIDAY"
+    save(edited, "set/sheets/s001.md")
+    output(*SET, "--force")
+    assert Path("set/sheets/s001.md").read_text(encoding="utf-8") == edited
+
+
+def test_a_report_among_the_submissions_is_replaced_and_says_what_it_lacks():
+    output(*SET)
+    os.mkdir("in")
+    for name in ("s001.csv", "whose.csv"):
+        shutil.copy("set/keys/s001.csv", f"in/{name}")
+    for _ in range(2):
+        done = attempt("grade", "set", "in", "-o", "in/marks.csv")
+        assert done.returncode == 0 and "1 file is not marked" in done.stderr
+        assert "s002, s003" in done.stderr
 
 
 def test_a_strange_file_in_the_way_is_left_alone():

@@ -173,3 +173,26 @@ def test_predict_fits_numbers_at_any_size_and_names_no_classes():
     huge = save("x,t\n1e200,0\n", "huge.csv")
     assert f"learner:1{'0' * 200},over" in "".join(output("predict", "model.json", huge).split())
     assert "line 3" in refusal("predict", "model.json", save("x\n1\n1e400\n", "new.csv"))
+
+
+@pytest.mark.parametrize("last, cause", [
+    ("Di,absent", "line 5"), ("Total,12,2", "sum up"), ("合计,12,1", "sum up")])
+def test_a_last_line_that_is_no_note_and_no_row_is_refused(last, cause):
+    table = f"name,hrs,pass\nAl,1,0\nBo,5,1\nCy,6,1\n{last}\n"
+    assert cause in refusal("run", save(table, "data.csv"))
+
+
+@pytest.mark.parametrize("table, names", [
+    ("a,b,c\n" + ROWS + ",,\nSource: registry,,\n", ["a", "b"]),
+    ("   a  b  c\n0  1  5  0\n1  4  2  1\n2  3  3  1\n\n[3 rows x 3 columns]\n", ["a", "b"]),
+    ("  sepal len    b  sp\n-----------  ---  -------\n          4   24  big cat\n"
+     "         30   60  dog\n          3   22  big cat\n", ["sepal len", "b"]),
+    ("age,visits #,y\n30,2,0\n41,0,1\n52,2,1\n25,5,0\n", ["age", "visits #"]),
+])
+def test_a_table_as_other_programs_print_it_keeps_its_inputs(table, names):
+    assert inputs(table) == names
+
+
+def test_small_numbers_under_a_name_like_an_ids_are_a_doubt():
+    assert outcomes("CO,NO,y\n3,12,0\n1,45,1\n4,17,0\n2,80,1\n") == {
+        "--id 2": ("CO", 4), "--id none": ("CO NO", 4)}
