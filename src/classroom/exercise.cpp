@@ -46,11 +46,21 @@ Line line_of(const StepCells& cells) {
 }
 
 std::size_t examined_perceptron(const Lesson& lesson) {
-  for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    if (lesson.view.shows(model) && lesson.models[model].kind->perceptron() != nullptr)
-      return model;
+  std::optional<std::size_t> perceptron;
+  const Model* lookalike = nullptr;  // whose table could be taken for the perceptron's
+  for (std::size_t index = 0; index < lesson.models.size(); ++index) {
+    const Model& model = lesson.models[index];
+    if (!lesson.view.shows(index) || !model.learns || model.has_layers()) continue;
+    if (model.kind->perceptron() == nullptr) {
+      lookalike = &model;
+    } else if (!perceptron) {
+      perceptron = index;
+    }
   }
-  throw Error(message("grade.no_perceptron"));
+  if (!perceptron) throw Error(message("grade.no_perceptron"));
+  if (lookalike != nullptr)
+    throw Error(message("grade.other_rule", lookalike->name, lesson.models[*perceptron].name));
+  return *perceptron;
 }
 
 Exercise::Exercise(Lesson given) : lesson(std::move(given)), model(examined_perceptron(lesson)) {

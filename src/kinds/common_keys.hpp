@@ -18,6 +18,11 @@ inline Key batch() {
                    "Whether to sum an epoch's corrections and apply them at its end.");
 }
 
+inline Key at_zero() {
+  return Key::choice("at_zero", {"fire", "rest", "mistake"},
+                     "What it does when z is 0. With mistake, a tie is always wrong.");
+}
+
 /// Of a unit that does not learn, and so has no use for "mistake".
 inline Key at_threshold() {
   return Key::choice("at_zero", {"fire", "rest"},

@@ -11,22 +11,20 @@
 namespace perceptrace {
 namespace {
 
+/// Runs the rule on numbers: row by row where the steps are shown, and else in one go.
 class HebbPlayer final : public NeuronPlayer<ExactWeights> {
  public:
   using NeuronPlayer::NeuronPlayer;
 
   void meet(Step& step) override {
-    const auto row = static_cast<std::uint32_t>(step.at.row);
-    step.mistake = pass({&row, 1}) > 0;
+    step.mistake = learn_row(step.at.row);
     step.updated = true;
   }
 
   std::int64_t pass(RowOrder order) override {
-    PackedNeuron neuron(weights_);
     std::int64_t mistakes = 0;
     for (const std::uint32_t row : order) {
-      if (is_wrong(weights_, row)) ++mistakes;
-      associate(neuron, PackedRow{row}, targets_[row], rate_, model_.learns_bias);
+      if (learn_row(row)) ++mistakes;
     }
     return mistakes;
   }
@@ -34,8 +32,18 @@ class HebbPlayer final : public NeuronPlayer<ExactWeights> {
   std::optional<Stop> end_epoch(std::int64_t /*epoch*/, std::int64_t /*mistakes*/) override {
     return Stop::finished;
   }
+
+ private:
+  /// Returns whether it had the row wrong beforehand.
+  bool learn_row(std::size_t row) {
+    const bool was_wrong = is_wrong(weights_, row);
+    PackedNeuron neuron(weights_);
+    associate(neuron, PackedRow{row}, targets_[row], rate_, model_.learns_bias);
+    return was_wrong;
+  }
 };
 
+/// The arithmetic is written for us. This adds the remarks that say why.
 class HebbCommentator final : public Commentator {
  public:
   using Commentator::Commentator;
@@ -49,6 +57,12 @@ class HebbCommentator final : public Commentator {
     if (has_zero_target(step) || told_why_) return;
     told_why_ = true;
     notes.add(say_("label.why")).text = say_("hebb.why");
+  }
+
+  void sum_up(const EpochEnd& end, Notes& notes) const override {
+    result_line(notes) = say_("hebb.epoch", voice_.lesson.data.rows(),
+                              voice_.parameters(end.parameters, model_.wording), end.wrong);
+    if (end.wrong > 0) notes.add(say_("label.why")).text = say_("hebb.cannot_mend");
   }
 
   std::string_view reason(const Step& /*step*/, const Guess& guess) const override {
@@ -67,6 +81,7 @@ class HebbKind final : public Kind {
  public:
   explicit HebbKind(Decimal rate) : rate_(std::move(rate)) {}
 
+  /// Runs the rule on Terms, for its formulas. The player will fill in the rate.
   Method write_method(const Model& model) const override {
     NeuronMethod step(model, Arithmetic::exact);
     const Term rate = step.method.given();
@@ -88,12 +103,17 @@ class HebbKind final : public Kind {
   std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
     const Language& say = voice.say;
     const std::string push = say("term.target");
-    return {{"", say("hebb.story", voice.parameters(model.start, model.wording), rate_)},
-            firing_rule(voice, model),
-            {say("label.error"), say("hebb.error")},
-            {say("label.update"), say("story.update", push, offset_rule(voice, model, push))}};
+    std::vector<Definitions::Line> lines = {
+        {/*label=*/"", say("hebb.story", voice.parameters(model.start, model.wording), rate_)},
+        firing_rule(voice, model),
+        {say("label.error"), say("hebb.error")},
+        {say("label.update"), say("story.update", push, offset_rule(voice, model, push))}};
+    if (model.labels.rest == 0) lines.push_back({say("hebb.labels"), say("hebb.zero_labels")});
+    return lines;
   }
-  StopRule stop_rule(const Lesson& /*lesson*/) const override { return {1, "hebb.one_pass"}; }
+  StopRule stop_rule(const Lesson& /*lesson*/) const override {
+    return {.fullness = 1, .key = "hebb.one_pass"};
+  }
   std::shared_ptr<Commentator> commentator(const Voice& voice, const Model& model,
                                            Audience& audience) const override {
     return std::make_shared<HebbCommentator>(voice, model, audience);
@@ -114,10 +134,11 @@ KindEntry hebb_kind() {
   return {.name = "hebb",
           .usual_model_name = "learner",
           .about = "A neuron that adds rate × target × input to each weight, once for every row.",
-          .keys = {keys::starting_weights(), keys::starting_bias(), keys::rate("1"),
-                   keys::learn_bias()},
+          .keys = {keys::starting_weights(), keys::starting_bias(), keys::starting_threshold(),
+                   keys::rate("1"), keys::at_zero(), keys::learn_bias()},
           .read = read_hebb,
-          .learns = true};
+          .learns = true,
+          .schema = R"("not": {"required": ["bias", "threshold"]})"};
 }
 
 }  // namespace perceptrace

@@ -108,8 +108,8 @@ class NetworkPlayer final : public Player {
                    Numbers& values) const {
     const Method& method = model_.method();
     std::size_t slot = method.first_extra();
-    values.set(slot++, optimizer.mean_so_far);
-    values.set(slot++, optimizer.square_so_far);
+    values.set(slot++, optimizer.mean_correction);
+    values.set(slot++, optimizer.square_correction);
     for_each_weight(network, [&](const Weight<double>& weight, std::size_t i) {
       values.set(method.first_parameter() + i, weight.value);
       if (model_.in_batches) values.set(slot++, weight.gradient);

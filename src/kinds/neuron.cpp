@@ -65,6 +65,7 @@ void read_learning_neuron(const ModelFields& fields, const Lesson& lesson, Rando
       field.is(Json::Type::object) ? draw_uniform(field, 1, random)[0] : field.number();
   start.bias = threshold ? -value : value;
   model.start = parameters_of(std::move(start));
+  model.at_zero = fields.choice<AtZero>("at_zero");
   model.learns_bias = fields.flag("learn_bias");
 }
 

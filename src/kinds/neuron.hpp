@@ -9,7 +9,7 @@ namespace perceptrace {
 /// Gives the model its shape and its wording.
 void read_neuron(const ModelFields& fields, const Lesson& lesson, Model& model);
 std::vector<Decimal> read_weights(const Field& field, const Words& inputs);
-/// The same as read_neuron(), and the start too: zero, given or drawn.
+/// The same as read_neuron(), with at_zero, learn_bias and the start: zero, given or drawn.
 void read_learning_neuron(const ModelFields& fields, const Lesson& lesson, Random& random,
                           Model& model);
 

@@ -82,7 +82,6 @@ Decay read_decay(const Field& field, const Decimal& rate, std::int64_t epochs) {
 void read_perceptron(const ModelFields& fields, const Lesson& lesson, Random& random,
                      Model& model) {
   read_learning_neuron(fields, lesson, random, model);
-  model.at_zero = fields.choice<AtZero>("at_zero");
   model.in_batches = fields.flag("batch");
   Perceptron learner{
       .start = line_of(model.start),
@@ -120,8 +119,7 @@ KindEntry perceptron_kind() {
                keys::starting_bias(),
                keys::starting_threshold(),
                keys::rate("0.1"),
-               Key::choice("at_zero", {"fire", "rest", "mistake"},
-                           "What it does when z is 0. With mistake, a tie is always wrong."),
+               keys::at_zero(),
                Key::choice("update", {"error", "target"},
                            "error: a weight moves by rate × error × input. target: by rate × "
                            "sign(error) × input."),

@@ -19,6 +19,7 @@ inline double activate(Activation f, double z) {
   return z;
 }
 
+/// This and chain() have names so that Terms can have their own versions.
 inline double one_if_positive(double a) { return a > 0 ? 1 : 0; }
 
 /// ∂a/∂z, which each of them can tell from a alone.
@@ -38,7 +39,8 @@ inline double chain(double incoming, double local_slope) { return incoming * loc
 
 enum class Loss { half_squared, squared, cross_entropy };
 
-/// −(target·ln a + (1 − target)·ln(1 − a)), worked out from z so that it survives a = 0 or 1.
+/// −(target·ln a + (1 − target)·ln(1 − a)). Put a = 1/(1 + e⁻ᶻ) into that and it becomes the line
+/// below, which survives a = 0 or 1. A trace shows the first form, and so needs a.
 inline double cross_entropy(double target, double z, double /*a*/) {
   return std::max(z, 0.0) - target * z + std::log1p(std::exp(-std::abs(z)));
 }
@@ -51,7 +53,8 @@ Number loss_of(Loss loss, Number target, Number z, Number a) {
   return loss == Loss::half_squared ? 0.5 * miss * miss : miss * miss;
 }
 
-/// An output's δ = ∂loss/∂z. Under cross-entropy the sigmoid's slope cancels.
+/// An output's δ = ∂loss/∂z. The derivative of ½(target − a)² by a is a − target. Under
+/// cross-entropy the sigmoid's slope cancels.
 template <class Number>
 Number output_delta(Loss loss, Activation f, Number target, Number a) {
   if (loss == Loss::cross_entropy) return a - target;

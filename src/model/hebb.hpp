@@ -1,11 +1,13 @@
-// Hebb's rule (1949): where an input and the output are active together, their link grows.
+// Hebb's rule (1949): where an input and the output are active together, their link grows. While it
+// learns, a teacher holds the output at the target.
 #pragma once
 
 #include "model/neuron.hpp"
 
 namespace perceptrace {
 
-/// Meets one row. Unlike the perceptron, it never looks at its own answer.
+/// Meets one row, and changes every weight. Unlike the perceptron, it never looks at its own
+/// answer.
 template <class Neuron>
 void associate(Neuron& neuron, const auto& x, const auto& target, const auto& rate,
                bool learn_bias) {

@@ -6,6 +6,7 @@
 //   update          each weight steps against its gradient
 //
 // No weight changes until the last step, so every gradient belongs to the same weights.
+// kinds/network_player.cpp calls the four in turn for each row.
 #pragma once
 
 #include <span>

@@ -1,7 +1,11 @@
 // What every neuron does first: it weighs its inputs. A threshold neuron then fires or rests.
 //
-// The rules in this folder work on any type of number. On plain or packed numbers they train a
-// model. On Terms, which remember how they were made, the same lines give the formulas in a trace.
+// In this folder a neuron is a pair: its weights w and its bias b. w and the inputs x are vectors,
+// as in a book, so `w += step * x` changes every weight.
+//
+// The rules work on any type of number, and are run on two. Packed numbers (number/packed.hpp)
+// train quickly, and of z they work out only what decides its sign. Terms (working/term.hpp)
+// remember how they were made, so the same lines give the formulas in a trace.
 #pragma once
 
 #include "number/line.hpp"

@@ -25,14 +25,14 @@ struct Optimizer {
   Number beta2 = 0;
   Number epsilon = 0;
   /// Adam's averages start at 0. After t updates they fall short by these factors, 1 − βᵗ.
-  Number mean_so_far = 1;
-  Number square_so_far = 1;
+  Number mean_correction = 1;
+  Number square_correction = 1;
 
   /// Gets ready for update number t.
   void prepare(double t) {
     if (descent != Descent::adam) return;
-    mean_so_far = 1 - std::pow(beta1, t);
-    square_so_far = 1 - std::pow(beta2, t);
+    mean_correction = 1 - std::pow(beta1, t);
+    square_correction = 1 - std::pow(beta2, t);
   }
 
   /// Steps against the gradient, which is the way that lowers the loss.
@@ -52,7 +52,8 @@ struct Optimizer {
       case Descent::adam: {
         w.mean = beta1 * w.mean + (1 - beta1) * g;
         w.square = beta2 * w.square + (1 - beta2) * g * g;
-        w.value -= rate * (w.mean / mean_so_far) / (sqrt(w.square / square_so_far) + epsilon);
+        w.value -=
+            rate * (w.mean / mean_correction) / (sqrt(w.square / square_correction) + epsilon);
         break;
       }
     }

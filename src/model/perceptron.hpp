@@ -5,7 +5,8 @@
 
 namespace perceptrace {
 
-/// What the rate is multiplied by. With labels −1 and 1 an error is ±2, and its sign is the target.
+/// What the rate is multiplied by: the error, or just its sign. With labels −1 and 1, a mistake's
+/// error is ±2 and its sign is the target, which is how some books write the rule.
 enum class Update { error, target };
 
 /// The details on which textbooks differ.
@@ -26,8 +27,8 @@ struct Attempt {
 
 /// Meets one row: its inputs x, and its target.
 ///
-/// An online perceptron passes its own neuron as `corrected`. A batch perceptron passes a running
-/// total, which it adds to its neuron when the epoch ends.
+/// As a rule `corrected` is the neuron itself. Only a batch perceptron passes something else: a
+/// running total, which it adds to the neuron when the epoch ends.
 template <class Neuron, class Label>
 auto learn(const Neuron& neuron, Neuron& corrected, const auto& x, Label target, const auto& rate,
            const Rule& rule) {

@@ -88,12 +88,12 @@ class PanelMaker {
   }
 
   /// A menu or a switch for each key of this model that asks for one there. Conventions are set for
-  /// every learner at once.
+  /// every learner at once, so each comes only once.
   std::string controls_of(std::size_t model, Key::Drawer drawer) {
     const bool is_convention = drawer == Key::Drawer::conventions;
     std::string markup;
     for (const Key& key : kind_of_entry(entry(model))->keys) {
-      if (key.drawer != drawer) continue;
+      if (key.drawer != drawer || panel_.values.find(key.name) != nullptr) continue;
       const std::string value = written(model, key.name);
       markup += key.choices.empty()
                     ? toggle(key.name, value)
@@ -219,6 +219,9 @@ class PanelMaker {
   std::string conventions() {
     std::string markup;
     if (const auto model = learner()) markup += controls_of(*model, Key::Drawer::conventions);
+    for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
+      if (lesson_.models[model].learns) markup += controls_of(model, Key::Drawer::conventions);
+    }
     markup += menu("labels", "labels", lesson_.labels.rest == 0 ? "0, 1" : "-1, 1",
                    {"0, 1", "-1, 1"}, false);
     markup += menu("order", "order", lesson_.document.find("order")->text,

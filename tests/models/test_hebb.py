@@ -4,7 +4,7 @@ import random
 from fractions import Fraction as F
 
 import pytest
-from program import lesson, output, prose, save, trace
+from program import lesson, output, prose, refusal, save, trace
 
 OR = [[1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, -1]]
 HEBB = lesson(OR, {"kind": "hebb"}, labels=[-1, 1])
@@ -37,3 +37,21 @@ def test_it_has_text_a_table_and_predictions_like_any_model():
     answers = output("predict", "trace.json", save("in1,in2\n-3,1\n0.5,-1\n", "new.csv"),
                      "--format", "csv")
     assert [line.split(",")[-1] for line in answers.splitlines()[1:]] == ["-1", "1"]
+
+
+def test_its_table_is_never_marked_as_a_perceptrons():
+    output("run", "hebb", "--model", "hebb", "-o", "h.csv")
+    assert "--model perceptron" in refusal("grade", "hebb", "h.csv")
+    assert "--model perceptron" in refusal("worksheet", "hebb", "--students", 2, "-o", "set")
+    output("run", "hebb", "--model", "perceptron", "-o", "p.csv")
+    assert "72 of 72" in output("grade", "hebb", "p.csv", "--model", "perceptron")
+
+
+def test_it_says_how_to_learn_from_resting_rows_only_where_it_cannot():
+    assert "--set labels=-1,1" in prose("run", save(HEBB), "--set", "labels=0,1")
+    assert "--set labels=-1,1" not in prose("run", save(HEBB))
+
+
+def test_it_takes_a_threshold_and_a_rule_for_ties():
+    first = trace(HEBB, "--set", "at_zero=rest", "--set", "threshold=0").steps()[0]
+    assert (first["z"], first["y"], first["updates"][-1]["new"]) == (0, -1, 1)
