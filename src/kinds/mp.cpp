@@ -60,7 +60,7 @@ class McCullochPittsKind final : public Kind {
   }
 
   Answerer answerer(const Model& model, const Parameters& parameters) const override {
-    const Answerer unvetoed = neuron_answerer(model, parameters);
+    Answerer unvetoed = neuron_answerer(model, parameters);
     if (vetoing_.empty()) return unvetoed;
     return [this, &model, unvetoed](const Numbers& x, Answer& answer) {
       unvetoed(x, answer);
