@@ -8,6 +8,7 @@ endforeach()
 
 # -O3 takes much longer to compile, so it is kept for the few loops that gain from it.
 add_compile_options($<$<CONFIG:Release>:-O2>)
-set_source_files_properties(src/number/kernels.cpp src/message/text.cpp src/working/working.cpp
+set_source_files_properties(src/number/kernels.cpp src/number/wide_weights.cpp
+                            src/message/text.cpp src/working/working.cpp
                             src/kinds/perceptron_player.cpp src/kinds/network_player.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -79,6 +79,7 @@ std::vector<std::pair<Term, Place>> NeuronMethod::changed(const TermNeuron& afte
 
 void NeuronMethod::name_update(const TermNeuron& after) {
   method.begin(update_passage(Due::on_update, "label.update"));
+  method.name(after.weights[0].right().left(), symbol::none, Told::inside);  // what all share
   for (const auto& [next, at] : changed(after)) {
     const Slot delta = method.name(next.right(), symbol::change, Told::inside, at);
     const Told told = is_threshold(at) ? Told::never : Told::bare_line;

@@ -155,8 +155,6 @@ double Decimal::estimate() const {
 char* Decimal::write_digits(char* out) const {
   const auto units = static_cast<std::int64_t>(units_);
   if (long_ || units != units_ || units == INT64_MIN || places_ >= 40) return nullptr;
-  *out = '-';
-  out += units < 0 ? 1 : 0;
   auto left = static_cast<std::uint64_t>(std::abs(units));
   if (suits_eight_digits(left, places_)) return write_eight_digits(left, places_, out);
   int places = places_;
@@ -171,11 +169,10 @@ char* Decimal::write_digits(char* out) const {
   return end;
 }
 
-void Decimal::append_digits(std::string& text) const {
+void Decimal::append_size_to(std::string& text) const {
   std::array<char, brief_length> buffer;
-  if (const char* end = write_digits(buffer.data())) {
-    const char* start = buffer.data() + (units_ < 0 ? 1 : 0);
-    text.append(start, static_cast<std::size_t>(end - start));
+  if (const char* end = write_size_if_brief(buffer.data())) {
+    text.append(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
   } else {
     append_with_point(text, long_ ? abs(long_->units).str() : fmt::format("{}", units_ * sign()),
                       static_cast<std::size_t>(places_));

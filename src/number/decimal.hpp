@@ -53,10 +53,6 @@ class Decimal {
     count = units_;
     return !long_ && (places == places_ || count_in_more(places, count));
   }
-  /// A quick test that is enough for equality, though equal values may fail it.
-  bool is_same_count(const Decimal& other) const {
-    return units_ == other.units_ && places_ == other.places_ && long_ == other.long_;
-  }
   /// The exponent of the leading digit: 2 for 345, −1 for 0.5, and 0 for zero.
   int magnitude() const;
   /// The same value with no zeros at the end of its places.
@@ -79,14 +75,19 @@ class Decimal {
   /// All the digits and no more: no exponent, no zeros at the end, no "-0".
   std::string str() const;
   /// The same, without the sign.
-  void append_size_to(std::string& text) const {
-    is_digit() ? text.push_back(static_cast<char>('0' + units_)) : append_digits(text);
-  }
-  /// str() for the brief numbers that fill a trace, into room for `brief_length` characters.
+  void append_size_to(std::string& text) const;
+  /// The same for the brief numbers that fill a trace, into room for `brief_length` characters.
   /// Returns their end, or null where the number is not brief.
-  char* write_if_brief(char* out) const {
-    *out = static_cast<char>('0' + units_);
-    return is_digit() ? out + 1 : write_digits(out);
+  [[gnu::always_inline]] char* write_size_if_brief(char* out) const {
+    const auto units = static_cast<std::int64_t>(units_);
+    const bool is_one_digit = units == units_ && units > -10 && units < 10 && !long_;
+    if (!is_one_digit || (places_ > 1 && units != 0)) return write_digits(out);
+    // Most numbers in a classroom trace are like 7 or 0.7.
+    const std::size_t at = places_ == 1 && units != 0 ? 2 : 0;
+    out[0] = '0';
+    out[1] = '.';
+    out[at] = static_cast<char>('0' + (units < 0 ? -units : units));
+    return out + at + 1;
   }
   static constexpr std::size_t brief_length = 48;
 
@@ -135,11 +136,6 @@ class Decimal {
     const auto top = static_cast<std::int64_t>(units >> (short_bits - 1));
     return static_cast<std::uint64_t>(top + 1) <= 1;
   }
-  /// Half the numbers in a classroom trace are a single digit.
-  bool is_digit() const {
-    return units_ == 0 || (places_ == 0 && units_ > 0 && units_ <= 9 && !long_);
-  }
-  void append_digits(std::string& text) const;
   char* write_digits(char* out) const;
   static Decimal multiply(const Decimal& a, const Decimal& b);
   Decimal& add(const Decimal& other);

@@ -1,128 +1,170 @@
 #include "tell/formula.hpp"
 
 namespace perceptrace {
+namespace {
 
-using Op = Formulas::Op;
+class PatternWriter {
+  using Op = Formulas::Op;
+  using Index = Formulas::Index;
+  /// Where a part stands decides whether it needs brackets.
+  enum class Spot { first, later, factor };
 
-std::string name_of(const Symbol& symbol, const Language& say) {
-  return symbol.sign.empty() ? say(symbol.word) : std::string(symbol.sign);
-}
+ public:
+  PatternWriter(const Method& method, std::string opening)
+      : method_(method), formulas_(method.formulas), text_(std::move(opening)) {}
 
-void Spellings::spell(const Numbers& values, Slot slot, bool as_operand, std::string& text) const {
-  if (values.is_exact()) {
-    const Decimal& value = values.decimals()[slot];
-    return as_operand ? append_operand(text, value) : append_shown(text, value);
+  Pattern write(Slot slot, bool with_value) {
+    const Formulas::Node& node = formulas_.nodes[method_.quantities[slot].formula];
+    const bool has_formula = node.slot == slot || is_written_out(node);
+    if (has_formula) operation(node);
+    if (has_formula && with_value) text_ += " = ";
+    if (with_value) gap(slot, Spot::first);
+    pattern_.end.assign(text_);
+    return std::move(pattern_);
   }
-  const std::string number =
-      model_.is_smooth ? voice_.rounded(values.real(slot)) : shown(values.exact(slot));
-  text += as_operand && number.starts_with("−") ? "(" + number + ")" : number;
-}
 
-void Spellings::append(const Numbers& values, Slot slot, bool as_operand, std::string& text) {
-  auto& [exact, real, operand] = spelt_[slot % most_kept];
-  const bool is_again = values.is_exact() ? exact.is_same_count(values.decimals()[slot])
-                                          : real == values.doubles()[slot];
-  if (!is_again) {
-    if (values.is_exact()) exact = values.decimals()[slot];
-    if (!values.is_exact()) real = values.doubles()[slot];
-    operand.clear();
-    return spell(values, slot, as_operand, text);
+ private:
+  bool is_written_out(const Formulas::Node& node) const {
+    return node.slot == no_slot || method_.quantities[node.slot].told == Told::inside;
   }
-  if (operand.empty()) spell(values, slot, true, operand);
-  const std::size_t bracket = !as_operand && operand[0] == '(' ? 1 : 0;
-  text.append(operand.data() + bracket, operand.size() - 2 * bracket);
-}
 
-void FormulaWriter::formula(Slot slot) {
-  const Formulas::Node& node = formulas_.nodes[working_.method().quantities[slot].formula];
-  if (node.slot == slot || is_written_out(node)) operation(node);
-}
+  void gap(Slot slot, Spot spot, Index choice = 0) {
+    pattern_.gaps.push_back({Snippet(text_), slot, spot != Spot::first, choice});
+    text_.clear();
+  }
 
-void FormulaWriter::value(Slot slot) { spellings_.append(working_.values, slot, false, text_); }
-
-bool FormulaWriter::is_written_out(const Formulas::Node& node) const {
-  return node.slot == no_slot || working_.method().quantities[node.slot].told == Told::inside;
-}
-
-void FormulaWriter::number(const Decimal& value, Spot spot) {
-  spot == Spot::first ? append_shown(text_, value) : append_operand(text_, value);
-}
-
-/// A negative number has brackets unless it comes first. So has a sum that is a factor.
-void FormulaWriter::part(Index index, Spot spot) {
-  const Formulas::Node& node = formulas_.nodes[index];
-  if (!is_written_out(node)) {
-    spellings_.append(working_.values, node.slot, spot != Spot::first, text_);
-  } else if (node.op == Op::by_signs) {
-    number(working_.whole_value_of(index), spot);
-  } else if (node.op == Op::constant) {
-    const Formulas::Constant& constant = formulas_.constants[node.left];
-    if (constant.symbol.empty()) number(constant.exact, spot);
-    text_ += constant.symbol;
-  } else {
+  /// A negative number has brackets unless it comes first. So has a sum that is a factor.
+  void part(Index index, Spot spot) {
+    const Formulas::Node& node = formulas_.nodes[index];
+    if (!is_written_out(node)) return gap(node.slot, spot);
+    if (node.op == Op::by_signs) return gap(no_slot, spot, index);
+    if (node.op == Op::constant) {
+      const auto& [value, real, symbol] = formulas_.constants[node.left];
+      text_ += !symbol.empty() ? symbol : spot == Spot::first ? shown(value) : operand(value);
+      return;
+    }
     const bool is_loose =
         node.op == Op::sum || node.op == Op::plus || node.op == Op::minus || node.op == Op::over;
     spot == Spot::factor&& is_loose ? bracketed(node) : operation(node);
   }
-}
 
-void FormulaWriter::bracketed(const Formulas::Node& node) {
-  text_ += '(';
-  operation(node);
-  text_ += ')';
-}
-
-void FormulaWriter::operation(const Formulas::Node& node) {
-  const auto both = [&](Spot left, std::string_view sign, Spot right) {
-    part(node.left, left);
-    text_ += sign;
-    part(node.right, right);
-  };
-  switch (node.op) {
-    case Op::plus: return both(Spot::first, " + ", Spot::later);
-    case Op::minus: return both(Spot::first, " − ", Spot::later);
-    case Op::over: return both(Spot::first, "/", Spot::factor);
-    case Op::chained: return both(Spot::factor, " × ", Spot::factor);
-    case Op::times: return product(node);
-    case Op::bracketed: return bracketed(formulas_.nodes[node.left]);
-    case Op::call: return call(formulas_.calls[node.left]);
-    case Op::negated: {
-      text_ += "−";
-      return part(node.left, Spot::factor);
-    }
-    case Op::sum: {
-      const std::vector<Index>& summands = formulas_.sums[node.left];
-      return append_list(text_, summands.size(), " + ",
-                         [&](std::size_t i) { part(summands[i], Spot::later); });
-    }
-    case Op::given:
-    case Op::constant:
-    case Op::by_signs: break;
+  void bracketed(const Formulas::Node& node) {
+    text_ += '(';
+    operation(node);
+    text_ += ')';
   }
-}
 
-/// a×a is written a², and so c×a×a is c×a².
-void FormulaWriter::product(const Formulas::Node& node) {
-  const Formulas::Node& left = formulas_.nodes[node.left];
-  const bool ends_in_the_same =
-      left.op == Op::times && is_written_out(left) && left.right == node.right;
-  part(node.left, Spot::factor);
-  if (node.left == node.right || ends_in_the_same) {
-    text_ += "²";
+  void operation(const Formulas::Node& node) {
+    const auto both = [&](Spot left, std::string_view sign, Spot right) {
+      part(node.left, left);
+      text_ += sign;
+      part(node.right, right);
+    };
+    switch (node.op) {
+      case Op::plus: return both(Spot::first, " + ", Spot::later);
+      case Op::minus: return both(Spot::first, " − ", Spot::later);
+      case Op::over: return both(Spot::first, "/", Spot::factor);
+      case Op::chained: return both(Spot::factor, " × ", Spot::factor);
+      case Op::times: return product(node);
+      case Op::bracketed: return bracketed(formulas_.nodes[node.left]);
+      case Op::call: return call(formulas_.calls[node.left]);
+      case Op::negated: {
+        text_ += "−";
+        return part(node.left, Spot::factor);
+      }
+      case Op::sum: {
+        const std::vector<Index>& summands = formulas_.sums[node.left];
+        return append_list(text_, summands.size(), " + ",
+                           [&](std::size_t i) { part(summands[i], Spot::later); });
+      }
+      case Op::given:
+      case Op::constant:
+      case Op::by_signs: break;
+    }
+  }
+
+  /// a×a is written a², and so c×a×a is c×a².
+  void product(const Formulas::Node& node) {
+    const Formulas::Node& left = formulas_.nodes[node.left];
+    const bool ends_in_the_same =
+        left.op == Op::times && is_written_out(left) && left.right == node.right;
+    part(node.left, Spot::factor);
+    if (node.left == node.right || ends_in_the_same) {
+      text_ += "²";
+    } else {
+      text_ += "×";
+      part(node.right, Spot::factor);
+    }
+  }
+
+  void call(const Formulas::Call& call) {
+    std::string_view rest = call.pattern;
+    for (std::size_t open = rest.find('{'); open != rest.npos; open = rest.find('{')) {
+      text_ += rest.substr(0, open);
+      part(call.arguments[static_cast<std::size_t>(rest[open + 1] - '0')], Spot::later);
+      rest.remove_prefix(open + std::string_view("{0}").size());
+    }
+    text_ += rest;
+  }
+
+  const Method& method_;
+  const Formulas& formulas_;
+  std::string text_;  // since the last gap
+  Pattern pattern_;
+};
+
+void put_decimal(const Decimal& value, bool as_operand, Gatherer& out) {
+  const bool is_negative = value.sign() < 0;
+  if (is_negative && as_operand) out.put("(");
+  if (is_negative) out.put("−");
+  if (const char* end = value.write_size_if_brief(out.room_for(Decimal::brief_length))) {
+    out.end_at(end);
   } else {
-    text_ += std::string_view("×");
-    part(node.right, Spot::factor);
+    out.put(abs(value).str());
   }
+  if (is_negative && as_operand) out.put(")");
 }
 
-void FormulaWriter::call(const Formulas::Call& call) {
-  std::string_view rest = call.pattern;
-  for (std::size_t gap = rest.find('{'); gap != rest.npos; gap = rest.find('{')) {
-    text_ += rest.substr(0, gap);
-    part(call.arguments[static_cast<std::size_t>(rest[gap + 1] - '0')], Spot::later);
-    rest.remove_prefix(gap + std::string_view("{0}").size());
+}  // namespace
+
+Pattern formula_of(const Method& method, Slot slot, const std::string& opening) {
+  return PatternWriter(method, opening).write(slot, false);
+}
+
+Pattern equation_of(const Method& method, Slot slot, const std::string& opening) {
+  return PatternWriter(method, opening).write(slot, true);
+}
+
+void PatternFiller::append(const Pattern& pattern, const Working& working, std::string& text) {
+  Gatherer out(text);
+  for (const Pattern::Gap& gap : pattern.gaps) {
+    out.put(gap.before);
+    if (gap.slot == no_slot) {
+      put_decimal(working.whole_value_of(gap.choice), gap.as_operand, out);
+    } else if (working.values.is_exact()) {
+      put_decimal(working.values.decimals()[gap.slot], gap.as_operand, out);
+    } else {
+      put_double(working.values.doubles()[gap.slot], gap, out);
+    }
   }
-  text_ += rest;
+  out.put(pattern.end);
+  out.flush();
+}
+
+void PatternFiller::put_double(double value, const Pattern::Gap& gap, Gatherer& out) {
+  auto& [last, text] = spelt_[gap.slot % most_kept];
+  if (text.empty() || value != last) {
+    text = model_.is_smooth ? voice_.rounded(value) : shown(decimal_of(value));
+    last = value;
+  }
+  const bool has_brackets = gap.as_operand && text.starts_with("−");
+  if (has_brackets) out.put("(");
+  out.put(text);
+  if (has_brackets) out.put(")");
+}
+
+std::string name_of(const Symbol& symbol, const Language& say) {
+  return symbol.sign.empty() ? say(symbol.word) : std::string(symbol.sign);
 }
 
 }  // namespace perceptrace

@@ -42,8 +42,7 @@ Notes quiz_notes(const Voice& voice, const Step& step) {
   }
   const Weighing weighing(voice, step.working);
   text = weighing.name + " = ";
-  Spellings spellings(voice, model);
-  FormulaWriter(spellings, step.working, text).formula(weighing.slot);
+  PatternFiller(voice, model).append(formula_of(model.method(), weighing.slot), step.working, text);
   text += weighing.has_threshold() ? " = ?   " + weighing.level : " = ?";
   return notes;
 }

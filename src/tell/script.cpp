@@ -1,7 +1,5 @@
 #include "tell/script.hpp"
 
-#include "tell/formula.hpp"
-
 namespace perceptrace {
 namespace {
 
@@ -51,6 +49,26 @@ std::string subject_of(Passage::Of of, const Place& at, const Voice& voice, cons
   return voice.parameter(model, at, model.has_layers() ? longest_unit : longest_input);
 }
 
+Script::Line line_of(Slot slot, Slot end, const Passage& passage, const Voice& voice,
+                     const Model& model) {
+  const Method& method = model.method();
+  const auto opening = [&](Slot any) {
+    const Quantity& quantity = method.quantities[any];
+    return quantity.told == Told::bare_line ? "" : name_of(*quantity.symbol, voice.say) + " = ";
+  };
+  Script::Line line{slot,
+                    subject_of(passage.of, method.quantities[slot].at, voice, model),
+                    (passage.lines_up ? formula_of : equation_of)(method, slot, opening(slot)),
+                    {{{Snippet(" = "), slot}}}};
+  for (Slot later = slot + 1; later < end; ++later) {
+    const Told told = method.quantities[later].told;
+    if (told == Told::decision) line.sequels.push_back({later, told});
+    if (told == Told::aside || told == Told::line_below)
+      line.sequels.push_back({later, told, equation_of(method, later, opening(later))});
+  }
+  return line;
+}
+
 Script script_of(const Passage& passage, const Voice& voice, const Model& model) {
   Script script{voice.say(passage.label)};
   const Cut cut = cut_of(passage, model);
@@ -61,11 +79,8 @@ Script script_of(const Passage& passage, const Voice& voice, const Model& model)
   }
   for (std::size_t i = 0; i < count; ++i) {
     if (i >= script.gap && i + cut.trailing < count) continue;
-    const Quantity& quantity = model.method().quantities[passage.lines[i]];
-    script.lines.push_back(
-        {passage.lines[i], i + 1 < count ? passage.lines[i + 1] : passage.end,
-         subject_of(passage.of, quantity.at, voice, model),
-         quantity.told == Told::line ? name_of(*quantity.symbol, voice.say) + " = " : ""});
+    const Slot end = i + 1 < count ? passage.lines[i + 1] : passage.end;
+    script.lines.push_back(line_of(passage.lines[i], end, passage, voice, model));
   }
   return script;
 }

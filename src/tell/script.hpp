@@ -1,17 +1,24 @@
 // The words around a method's numbers. They are the same in every step, so they are found once.
 #pragma once
 
-#include "tell/voice.hpp"
+#include "tell/formula.hpp"
 
 namespace perceptrace {
 
 /// For one passage.
 struct Script {
+  /// A quantity that goes with a line, after the one that starts it.
+  struct Sequel {
+    Slot slot;
+    Told told;
+    Pattern pattern;
+  };
   struct Line {
     Slot slot;
-    Slot end;             // of the quantities that go with it
     std::string subject;  // the unit or weight that it is about
-    std::string opening;  // "z = "
+    Pattern pattern;      // "z = □×□ + □ = □"; only the formula where equals signs line up
+    Pattern value;        // the rest, where they do
+    std::vector<Sequel> sequels;
   };
 
   std::string label;

@@ -2,14 +2,12 @@
 
 namespace perceptrace {
 
-constexpr std::string_view equals = " = ";
-
 Teller::Teller(const Voice& voice, const Model& model, Audience& audience)
     : voice_(voice),
       model_(model),
       audience_(audience),
       commentator_(commentator_of(voice, model, audience)),
-      spellings_(voice, model) {
+      filler_(voice, model) {
   const Language& say = voice.say;
   const bool layered = model.has_layers();
   words_.so_fires = say(layered ? "network.fires" : "step.so", model.labels.fire);
@@ -99,15 +97,12 @@ void Teller::tell_passage(std::size_t index, const Matter& matter, Notes& notes)
   for (std::size_t i = 0; i < script.lines.size(); ++i) {
     const Script::Line& line = script.lines[i];
     Note& note = notes.add(std::exchange(label, ""), line.subject, script.subject_width);
-    note.text += line.opening;
     if (passage.lines_up) {
-      note.text.append(formulas_[i]).append(widest - characters(formulas_[i]), ' ');
-    } else {
-      FormulaWriter(spellings_, working, note.text).formula(line.slot);
+      note.text.swap(formulas_[i].text);
+      if (formulas_[i].width < widest) note.text.append(widest - formulas_[i].width, ' ');
     }
-    if (note.text.size() > line.opening.size()) note.text += equals;
-    FormulaWriter(spellings_, working, note.text).value(line.slot);
-    tell_rest_of(line, script, working, notes);
+    filler_.append(passage.lines_up ? line.value : line.pattern, working, note.text);
+    for (const Script::Sequel& sequel : line.sequels) tell_sequel(sequel, script, working, notes);
     if (matter.step != nullptr) {
       if (passage.phase == Phase::forward && is_tie(working)) notes.last().remark = words_.tie;
       commentator_->remark(*matter.step, passage, line.slot, notes.last());
@@ -120,30 +115,26 @@ std::size_t Teller::write_formulas(const Script& script, const Working& working)
   formulas_.resize(script.lines.size());
   std::size_t widest = 0;
   for (std::size_t i = 0; i < formulas_.size(); ++i) {
-    formulas_[i].clear();
-    FormulaWriter(spellings_, working, formulas_[i]).formula(script.lines[i].slot);
-    widest = std::max(widest, characters(formulas_[i]));
+    auto& [text, width] = formulas_[i];
+    text.clear();
+    filler_.append(script.lines[i].pattern, working, text);
+    width = characters(text);
+    widest = std::max(widest, width);
   }
   return widest;
 }
 
-void Teller::tell_outputs(const Script& script, const Working& working, Note& note) const {
+void Teller::tell_outputs(const Script& script, const Working& working, Note& note) {
   append_list(note.text, script.lines.size(), ", ",
-              [&](std::size_t i) { append_worked(script.lines[i].slot, working, note.text); });
+              [&](std::size_t i) { filler_.append(script.lines[i].pattern, working, note.text); });
 }
 
-/// The quantities that go with a line, after the one that starts it.
-void Teller::tell_rest_of(const Script::Line& line, const Script& script, const Working& working,
-                          Notes& notes) const {
-  for (Slot slot = line.slot + 1; slot < line.end; ++slot) {
-    const Quantity& quantity = working.method().quantities[slot];
-    if (quantity.told == Told::decision) tell_decision(slot, working, notes.last());
-    if (quantity.told != Told::aside && quantity.told != Told::line_below) continue;
-    std::string& text = quantity.told == Told::aside ? notes.last().remark
-                                                     : notes.add("", "", script.subject_width).text;
-    text = name_of(*quantity.symbol, voice_.say) + " = ";
-    append_worked(slot, working, text);
-  }
+void Teller::tell_sequel(const Script::Sequel& sequel, const Script& script, const Working& working,
+                         Notes& notes) {
+  if (sequel.told == Told::decision) return tell_decision(sequel.slot, working, notes.last());
+  filler_.append(sequel.pattern, working,
+                 sequel.told == Told::aside ? notes.last().remark
+                                            : notes.add("", "", script.subject_width).text);
 }
 
 /// " ≥ 0, so y = 1"
@@ -154,7 +145,7 @@ void Teller::tell_decision(Slot answer, const Working& working, Note& note) cons
   const bool is_above = side == 0 ? model_.at_zero == AtZero::fire : side > 0;
   const bool is_undecided = side == 0 && model_.at_zero == AtZero::mistake;
   if (decision.threshold != no_slot) {
-    note.text += is_undecided ? equals : is_above ? words_.above : words_.below;
+    note.text += is_undecided ? " = " : is_above ? words_.above : words_.below;
     voice_.say.append(note.text, "step.threshold", values.exact(decision.threshold));
   } else if (!is_undecided) {
     note.text += is_above ? words_.above_zero : words_.below_zero;
@@ -167,14 +158,6 @@ void Teller::tell_decision(Slot answer, const Working& working, Note& note) cons
 void Teller::judge(const Step& step, Note& note) const {
   note.tone = step.mistake ? Tone::wrong : Tone::right;
   note.remark = step.mistake ? words_.wrong : words_.right;
-}
-
-/// "0 − 1 = −1"
-void Teller::append_worked(Slot slot, const Working& working, std::string& text) const {
-  FormulaWriter writer(spellings_, working, text);
-  writer.formula(slot);
-  text += equals;
-  writer.value(slot);
 }
 
 /// Only a single neuron's ties are remarked on.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tell/commentator.hpp"
-#include "tell/formula.hpp"
 #include "tell/script.hpp"
 
 namespace perceptrace {
@@ -26,21 +25,24 @@ class Teller {
   void tell_passage(std::size_t index, const Matter& matter, Notes& notes);
   /// Ahead of their lines, so that their equals signs can line up. Returns the widest's width.
   std::size_t write_formulas(const Script& script, const Working& working);
-  void tell_outputs(const Script& script, const Working& working, Note& note) const;
-  void tell_rest_of(const Script::Line& line, const Script& script, const Working& working,
-                    Notes& notes) const;
+  void tell_outputs(const Script& script, const Working& working, Note& note);
+  void tell_sequel(const Script::Sequel& sequel, const Script& script, const Working& working,
+                   Notes& notes);
   void tell_decision(Slot answer, const Working& working, Note& note) const;
   void judge(const Step& step, Note& note) const;
-  void append_worked(Slot slot, const Working& working, std::string& text) const;
   bool is_tie(const Working& working) const;
 
   const Voice& voice_;
   const Model& model_;
   Audience& audience_;
   std::shared_ptr<Commentator> commentator_;
-  mutable Spellings spellings_;
+  PatternFiller filler_;
   std::vector<Script> scripts_;
-  Cells formulas_;  // of the passage in hand
+  struct Formula {
+    std::string text;
+    std::size_t width = 0;
+  };
+  std::vector<Formula> formulas_;  // of the passage in hand
 
   /// Wording that nearly every step needs.
   struct {

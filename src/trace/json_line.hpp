@@ -6,47 +6,26 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
-#include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "number/decimal.hpp"
+#include "number/snippet.hpp"
 
 namespace perceptrace {
 
 class JsonLine {
  public:
-  explicit JsonLine(std::string& text) : text_(text) {}
+  explicit JsonLine(std::string& text) : out_(text) {}
 
   /// Appends text that is JSON already.
   [[gnu::always_inline]] JsonLine& raw(std::string_view json) {
-    if (json.size() > room()) return flush(json);
-    std::memcpy(pending_.data() + used_, json.data(), json.size());
-    used_ += json.size();
+    out_.put(json);
     return *this;
   }
-  /// A few characters that are written many times. A copy of a fixed size is the quickest.
-  struct Snippet {
-    explicit Snippet(std::string_view json = "") : size(json.size()) {
-      if (size > text.size()) throw std::length_error("snippet");
-      json.copy(text.data(), size);
-    }
-    std::array<char, 32> text{};
-    std::size_t size;
-  };
-  JsonLine& raw(const Snippet& snippet) {
-    if (snippet.text.size() > room()) flush();
-    std::memcpy(pending_.data() + used_, snippet.text.data(), snippet.text.size());
-    used_ += snippet.size;
-    return *this;
-  }
+  [[gnu::always_inline]] void raw(const Snippet& json) { out_.put(json); }
   /// Nothing is sure to be in the text until this is called.
-  JsonLine& flush(std::string_view more = "") {
-    text_.append(pending_.data(), std::exchange(used_, 0)).append(more);
-    return *this;
-  }
+  void flush(std::string_view more) { out_.flush(more); }
   [[gnu::always_inline]] JsonLine& key(std::string_view name) {
     return raw(",\"").raw(name).raw("\":");
   }
@@ -61,10 +40,11 @@ class JsonLine {
   }
 
   [[gnu::always_inline]] JsonLine& value(const Decimal& number) {
-    if (room() < Decimal::brief_length) flush();
-    const char* end = number.write_if_brief(pending_.data() + used_);
+    char* const start = out_.room_for(1 + Decimal::brief_length);
+    *start = '-';
+    const char* end = number.write_size_if_brief(start + (number.sign() < 0 ? 1 : 0));
     if (end == nullptr) return raw(number.str());
-    used_ = static_cast<std::size_t>(end - pending_.data());
+    out_.end_at(end);
     return *this;
   }
   /// The shortest digits that read back as the same double, or null where JSON has none.
@@ -86,11 +66,7 @@ class JsonLine {
   }
 
  private:
-  std::size_t room() const { return pending_.size() - used_; }
-
-  std::string& text_;
-  std::array<char, 4096> pending_{};  // Many small appends to an array cost less than to a string.
-  std::size_t used_ = 0;
+  Gatherer out_;
 };
 
 }  // namespace perceptrace

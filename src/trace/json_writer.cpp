@@ -1,6 +1,7 @@
 #include "trace/json_writer.hpp"
 
 #include "lesson/read_lesson.hpp"
+#include "trace/json_line.hpp"
 #include "trace/stencil.hpp"
 
 namespace perceptrace {
@@ -75,8 +76,10 @@ class JsonWriter final : public Sink {
     open("step").key("model").raw(names_[step.at.model]);
     line_.field("epoch", step.at.epoch).field("row", step.at.row + 1);
     const Model& model = lesson_.models[step.at.model];
-    write_working(step, model);
-    if (model.learns) write_updates(step.moved(model) ? &step.working : nullptr, model);
+    Stencil& stencil = stencils_[step.at.model].step;
+    if (stencil.gaps.empty()) stencil = stencil_of(model.method().entries);
+    fill(stencil, step.working.values, model);
+    if (model.learns) write_updates(step.moved(model) ? &step.working : nullptr, step.at.model);
     if (step.pocketed) line_.field("pocketed", *step.pocketed);
     close();
   }
@@ -90,7 +93,7 @@ class JsonWriter final : public Sink {
       line_.field("since", end.since).field("mistakes_since", end.mistakes_since);
     write(end.parameters, model);
     if (end.rate) line_.field("rate", *end.rate);
-    if (model.in_batches) write_updates(end.batch ? &*end.batch : nullptr, model);
+    if (model.in_batches) write_updates(end.batch ? &*end.batch : nullptr, end.model);
     if (end.pocketed) line_.field("pocketed", *end.pocketed);
     close();
   }
@@ -115,6 +118,12 @@ class JsonWriter final : public Sink {
   }
 
  private:
+  /// Each is cut when it is first needed.
+  struct Stencils {
+    Stencil step;
+    Stencil changes;
+  };
+
   JsonLine& open(std::string_view event) {
     line_.raw(std::exchange(first_, false) ? "\n{\"event\":\"" : ",\n{\"event\":\"");
     return line_.raw(event).raw("\"");
@@ -134,37 +143,25 @@ class JsonWriter final : public Sink {
     }
   }
 
-  void write_working(const Step& step, const Model& model) {
-    std::vector<Stencil::Gap>& gaps = stencils_[step.at.model].gaps;
-    if (gaps.empty()) stencils_[step.at.model] = stencil_of(model.method().entries);
-    const Numbers& values = step.working.values;
-    for (const Stencil::Gap& gap : gaps) {
+  void fill(const Stencil& stencil, const Numbers& values, const Model& model) {
+    for (const Stencil::Gap& gap : stencil.gaps) {
       if (gap.is_flag && values.sign(gap.slot) == 0) continue;
       line_.raw(gap.before);
       if (!gap.is_flag) write(values, gap.slot, model);
     }
-    line_.raw(stencils_[step.at.model].end);
+    line_.raw(stencil.end);
   }
 
   /// With no working, nothing changed.
-  void write_updates(const Working* working, const Model& model) {
-    const std::size_t count = working != nullptr ? working->method().changes.size() : 0;
-    line_.key("updates").list(count, [&](std::size_t i) {
-      const Change& change = working->method().changes[i];
-      const auto field = [&](std::string_view key, std::size_t slot) {
-        line_.key(key);
-        write(working->values, slot, model);
-      };
-      line_.raw(R"({"param":")");
-      if (model.has_layers())
-        line_.raw("L").value(change.at.layer + 1).raw(".u").value(change.at.unit + 1).raw(".");
-      (change.at.is_bias ? line_.raw("b") : line_.raw("w").value(change.at.input + 1)).raw("\"");
-      field("old", working->method().first_parameter() + change.parameter);
-      if (change.gradient != no_slot) field("gradient", change.gradient);
-      field("delta", change.delta);
-      field("new", change.after);
-      line_.raw("}");
-    });
+  void write_updates(const Working* working, std::size_t index) {
+    if (working == nullptr) {
+      line_.raw(R"(,"updates":[])");
+      return;
+    }
+    const Model& model = lesson_.models[index];
+    Stencil& stencil = stencils_[index].changes;
+    if (stencil.gaps.empty()) stencil = stencil_of_changes(model.method(), model.has_layers());
+    fill(stencil, working->values, model);
   }
 
   void write_weights(const Parameters& parameters, const Model& model, std::size_t layer,
@@ -175,15 +172,15 @@ class JsonWriter final : public Sink {
   }
 
   /// A trace gives a single neuron's bias even where its lesson speaks of a threshold.
-  void write_neuron(const Parameters& parameters, const Model& model, const std::string& prefix) {
-    line_.key(prefix + "weights");
+  void write_neuron(const Parameters& parameters, const Model& model, bool is_last) {
+    line_.raw(is_last ? R"(,"last_weights":)" : R"(,"weights":)");
     write_weights(parameters, model, 0, 0);
-    line_.key(prefix + "bias");
+    line_.raw(is_last ? R"(,"last_bias":)" : R"(,"bias":)");
     write(parameters, parameters.size() - 1, model);
   }
 
   void write(const Parameters& parameters, const Model& model) {
-    if (!model.has_layers()) return write_neuron(parameters, model, "");
+    if (!model.has_layers()) return write_neuron(parameters, model, false);
     const bool threshold = model.wording == Wording::threshold;
     line_.key("layers").list(model.shape.layers(), [&](std::size_t layer) {
       const std::size_t units = model.shape.units_in(layer);
@@ -214,7 +211,7 @@ class JsonWriter final : public Sink {
     if (result.loss) line_.field("loss", *result.loss);
     write(result.parameters, lesson.models[result.model]);
     if (result.repeats) line_.field("repeats", *result.repeats);
-    if (result.last) write_neuron(*result.last, lesson.models[result.model], "last_");
+    if (result.last) write_neuron(*result.last, lesson.models[result.model], true);
     if (result.verdict) line_.word("verdict", name_of(result.verdict->cause));
   }
 
@@ -222,7 +219,7 @@ class JsonWriter final : public Sink {
   Output output_;
   JsonLine line_;
   std::vector<std::string> names_;  // quoted
-  std::vector<Stencil> stencils_;   // by model
+  std::vector<Stencils> stencils_;  // by model
   bool first_ = true;
 };
 

@@ -6,7 +6,7 @@ namespace {
 /// `text` is what has been written since the last gap.
 void cut_gaps(const Entry& entry, std::string& text, Stencil& stencil) {
   const auto gap = [&](Slot slot) {
-    stencil.gaps.push_back({JsonLine::Snippet(text), slot, entry.form == Entry::Form::flag});
+    stencil.gaps.push_back({Snippet(text), slot, entry.form == Entry::Form::flag});
     text.clear();
   };
   text += "\"" + std::string(entry.key) + "\":";
@@ -36,7 +36,27 @@ Stencil stencil_of(const std::vector<Entry>& entries) {
   Stencil stencil;
   std::string text;
   for (const Entry& entry : entries) cut_gaps(entry, text += ',', stencil);
-  stencil.end = JsonLine::Snippet(text);
+  stencil.end = Snippet(text);
+  return stencil;
+}
+
+Stencil stencil_of_changes(const Method& method, bool in_layers) {
+  Stencil stencil;
+  const auto gap = [&](const std::string& before, std::size_t slot) {
+    stencil.gaps.push_back({Snippet(before), static_cast<Slot>(slot)});
+  };
+  for (const Change& change : method.changes) {
+    const Place& at = change.at;
+    std::string text = stencil.gaps.empty() ? R"(,"updates":[{"param":")" : R"(},{"param":")";
+    if (in_layers)
+      text += "L" + std::to_string(at.layer + 1) + ".u" + std::to_string(at.unit + 1) + ".";
+    text += at.is_bias ? "b" : "w" + std::to_string(at.input + 1);
+    gap(text + R"(","old":)", method.first_parameter() + change.parameter);
+    if (change.gradient != no_slot) gap(R"(,"gradient":)", change.gradient);
+    gap(R"(,"delta":)", change.delta);
+    gap(R"(,"new":)", change.after);
+  }
+  stencil.end = Snippet("}]");
   return stencil;
 }
 

@@ -1,23 +1,25 @@
-// A method's JSON entries as text with gaps for its numbers, so that a step has only to fill them.
+// A method's JSON as text with gaps for its numbers, so that a step has only to fill them.
 #pragma once
 
-#include "trace/json_line.hpp"
+#include "number/snippet.hpp"
 #include "working/method.hpp"
 
 namespace perceptrace {
 
 struct Stencil {
   struct Gap {
-    JsonLine::Snippet before;
+    Snippet before;
     Slot slot;
     bool is_flag = false;  // It then has no number, and is left out where its slot holds 0.
   };
 
   std::vector<Gap> gaps;
-  JsonLine::Snippet end;
+  Snippet end;
 };
 
 /// For members that follow others. A flag must follow a number.
 Stencil stencil_of(const std::vector<Entry>& entries);
+/// For the member "updates". In layers, a parameter's name says whose it is.
+Stencil stencil_of_changes(const Method& method, bool in_layers);
 
 }  // namespace perceptrace

@@ -18,7 +18,9 @@ class Evaluator {
     if (is_a_second_name) {
       result = values_[node.slot];
     } else if (node.op == Op::times && has_name(node.left) && has_name(node.right)) {
-      result = named(node.left) * named(node.right);  // the commonest formula by far
+      result = named(node.left) * named(node.right);  // the two commonest formulas by far
+    } else if (node.op == Op::plus && has_name(node.left) && has_name(node.right)) {
+      (result = named(node.left)) += named(node.right);
     } else {
       apply(node, result);
     }
