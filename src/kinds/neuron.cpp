@@ -15,18 +15,30 @@ Field with_zero_written_out(const Field& field, Json zeros) {
   return field;
 }
 
+Decimal weigh(const std::vector<Decimal>& weights, const Numbers& x) {
+  return x.is_exact() ? dot(weights, x.decimals()) : dot(weights, x.all_exact());
+}
+double weigh(const std::vector<double>& weights, const Numbers& x) {
+  return dot(weights, x.all_real());
+}
+
+/// `weights` ends with the bias.
 template <class Number>
-Answerer answerer_of(const Model& model, std::vector<Number> weights, auto row_of) {
+Answerer answerer_of(const Model& model, Arithmetic arithmetic, std::vector<Number> weights) {
   const Number bias = weights.back();
   weights.pop_back();
-  return [&model, weights, bias, row_of](const Numbers& x, Answer& answer) {
-    const Number sum = dot(weights, row_of(x));
-    Numbers levels(std::vector<Number>{sum, sum + bias});
-    if (!levels.is_finite(1)) throw DoubleOverflow();
-    answer.level = levels.estimate(model.wording == Wording::threshold ? 0 : 1);
-    answer.layers.resize(1, Numbers(Arithmetic::exact, 1));
+  return [&model, weights, bias, levels = Numbers(arithmetic, 2)](const Numbers& x,
+                                                                  Answer& answer) mutable {
+    constexpr std::size_t sum = 0;
+    constexpr std::size_t z = 1;
+    const Number weighed = weigh(weights, x);
+    levels.set(sum, weighed);
+    levels.set(z, weighed + bias);
+    if (!levels.is_finite(z)) throw DoubleOverflow();
+    answer.level = levels.estimate(model.wording == Wording::threshold ? sum : z);
+    if (answer.layers.empty()) answer.layers.emplace_back(Arithmetic::exact, 1);
     answer.layers[0].set(
-        0, step_function(levels.sign(1), model.at_zero, model.labels, model.labels.fire));
+        0, step_function(levels.sign(z), model.at_zero, model.labels, model.labels.fire));
   };
 }
 
@@ -71,8 +83,8 @@ void read_learning_neuron(const ModelFields& fields, const Lesson& lesson, Rando
 
 Answerer neuron_answerer(const Model& model, const Parameters& parameters, Arithmetic arithmetic) {
   if (arithmetic == Arithmetic::doubles)
-    return answerer_of(model, parameters.all_real(), std::mem_fn(&Numbers::all_real));
-  return answerer_of(model, parameters.all_exact(), std::mem_fn(&Numbers::all_exact));
+    return answerer_of(model, arithmetic, parameters.all_real());
+  return answerer_of(model, arithmetic, parameters.all_exact());
 }
 
 Definitions::Line firing_rule(const Voice& voice, const Model& model) {

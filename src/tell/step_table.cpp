@@ -49,6 +49,9 @@ void StepTable::choose_parameters() {
 
 void StepTable::choose_quantities() {
   const Method& method = model_.method();
+  std::vector<const Change*> by_parameter(method.parameters());
+  for (const Change& change : method.changes) by_parameter[change.parameter] = &change;
+  for (const auto& [index, at] : parameters_) changes_.push_back(by_parameter[index]);
   for (const Column& column : method.columns) {
     const Slot slot = style_ == TableStyle::plain ? column.plain : column.for_people;
     const Place& at = method.quantities[slot].at;
@@ -124,7 +127,9 @@ void StepTable::put(double value) {
 }
 
 void StepTable::put(const Numbers& numbers, std::size_t index, const Place& at) {
-  model_.is_smooth ? put(numbers.real(index)) : put(as_worded(numbers, index, at, model_));
+  if (model_.is_smooth) return put(numbers.real(index));
+  if (numbers.is_exact() && !at.is_bias) return put(numbers.decimals()[index]);
+  put(as_worded(numbers, index, at, model_));
 }
 
 void StepTable::release() {
@@ -137,14 +142,15 @@ void StepTable::add_parameters(const Parameters& parameters) {
 }
 
 void StepTable::add_update(const Working& working, bool moved) {
-  if (shows_changes()) {
-    Parameters deltas(working.values.arithmetic(), working.method().parameters());
-    for (const Change& change : working.method().changes) {
-      if (moved) deltas.copy(change.parameter, working.values, change.delta);
-    }
-    add_parameters(deltas);
+  const std::size_t first = working.method().first_parameter();
+  for (std::size_t i = 0; shows_changes() && i < parameters_.size(); ++i) {
+    const Change* change = moved ? changes_[i] : nullptr;
+    change != nullptr ? put(working.values, change->delta, change->at) : put(Decimal(0));
   }
-  add_parameters(moved ? working.parameters_after() : working.parameters_before());
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    const auto& [index, at] = parameters_[i];
+    put(working.values, moved && changes_[i] != nullptr ? changes_[i]->after : first + index, at);
+  }
 }
 
 void StepTable::step(const Step& step) {

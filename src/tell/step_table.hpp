@@ -57,6 +57,7 @@ class StepTable : public Sink {
   std::optional<std::size_t> beside_;
   std::vector<std::pair<Slot, bool>> quantities_;  // and whether each is a unit's
   std::vector<std::pair<std::size_t, Place>> parameters_;
+  std::vector<const Change*> changes_;  // of each of those; null for one that is held
   Cells row_;  // held back until it is known whether a batch update belongs to it
   std::size_t parameters_at_ = 0;
   Visit held_;
