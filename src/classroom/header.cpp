@@ -43,28 +43,33 @@ Words usual_names(std::size_t cell, const Exercise& exercise) {
   return {"w" + std::to_string(cell - first_weight_cell + 1), "w" + input, input + "w", input};
 }
 
-bool is_usual(const std::string& name, const Exercise& exercise) {
+using Names = std::set<std::string>;
+
+Names all_usual_names(const Exercise& exercise) {
+  Names all;
   for (std::size_t cell = 0; cell < exercise.cells(); ++cell) {
-    if (has(usual_names(cell, exercise), name)) return true;
+    const Words own = usual_names(cell, exercise);
+    all.insert(own.begin(), own.end());
   }
-  return false;
+  return all;
 }
 
 /// "net (z)" and "z = w·x + b" go by their first word, where the whole is no usual name.
-std::string name_meant(const std::string& written, const Exercise& exercise) {
+std::string name_meant(const std::string& written, const Names& usual) {
   const std::string text = replaced(written, "（", "(");
   const std::size_t gloss = text.find_first_of("([=");
-  if (gloss == std::string::npos || is_usual(plain_name(text), exercise)) return plain_name(text);
+  if (gloss == std::string::npos || usual.contains(plain_name(text))) return plain_name(text);
   if (has({"old", "before", "旧"}, plain_name(replaced(text.substr(gloss), "）", "")))) return "";
   const std::string start = plain_name(text.substr(0, gloss));
-  return is_usual(start, exercise) ? start : plain_name(text);
+  return usual.contains(start) ? start : plain_name(text);
 }
 
 }  // namespace
 
 Header::Header(const DataTable& table, const Exercise& exercise)
     : exercise_(exercise), columns_(exercise.cells()) {
-  for (const std::string& name : table.layout().names) names_.push_back(name_meant(name, exercise));
+  const Names usual = all_usual_names(exercise);
+  for (const std::string& name : table.layout().names) names_.push_back(name_meant(name, usual));
   if (!table.layout().has_header) name_by_place();
   set_aside_given_columns();
   // Programs count weights from w0, and then the bias has a name of its own.
@@ -127,13 +132,14 @@ void Header::set_aside_given_columns() {
 }
 
 Layout layout_of_steps(const Sheet& sheet, const std::string& file, const Exercise& exercise) {
+  const Names usual = all_usual_names(exercise);
   const auto usual_headings = [&](std::size_t row) {
     const Row cells = sheet.row(row);
     std::set<std::string> found;
     for (const Cell& cell : cells) {
       if (!cell.is_word()) continue;
-      const std::string name = name_meant(std::string(cell), exercise);
-      if (is_usual(name, exercise) || has({"epoch", "row"}, name)) found.insert(name);
+      const std::string name = name_meant(std::string(cell), usual);
+      if (usual.contains(name) || has({"epoch", "row"}, name)) found.insert(name);
     }
     return found.size() > count_values(cells) ? found.size() : 0;
   };

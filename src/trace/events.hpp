@@ -113,6 +113,8 @@ class Sink {
   virtual void step(const Step& /*step*/) {}
   virtual void epoch(const EpochEnd& /*end*/) {}
   virtual void finish(const Outcome& /*outcome*/) {}
+  /// Whether it needs a batch's working even in an epoch whose steps are not shown.
+  virtual bool takes_every_batch() const { return false; }
 };
 
 /// Hands each event to several sinks.
@@ -127,6 +129,10 @@ struct Tee : Sink {
   }
   void finish(const Outcome& outcome) override {
     for (const auto& sink : sinks) sink->finish(outcome);
+  }
+  bool takes_every_batch() const override {
+    return std::any_of(sinks.begin(), sinks.end(),
+                       [](const auto& sink) { return sink->takes_every_batch(); });
   }
 };
 

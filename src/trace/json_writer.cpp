@@ -98,6 +98,8 @@ class JsonWriter final : public Sink {
     close();
   }
 
+  bool takes_every_batch() const override { return true; }
+
   void finish(const Outcome& outcome) override {
     for (const Comparison& comparison : outcome.comparisons) {
       for (const Result& result : comparison.results) {

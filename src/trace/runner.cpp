@@ -178,7 +178,8 @@ class Runner {
     end.mistakes_since =
         seat.result.mistakes - std::exchange(seat.reported_mistakes, seat.result.mistakes);
     seat.player->describe(end);
-    if (lesson_.models[end.model].in_batches) {
+    const bool is_wanted = shows_steps(seat, end.epoch) || sink_.takes_every_batch();
+    if (lesson_.models[end.model].in_batches && is_wanted) {
       Working batch = blank_working(seat);
       if (seat.player->write_batch(batch.values))
         end.batch.emplace(std::move(batch)).work_out(Due::at_epoch_end);
