@@ -60,6 +60,16 @@ std::size_t examined_perceptron(const Lesson& lesson) {
   if (!perceptron) throw Error(message("grade.no_perceptron"));
   if (lookalike != nullptr)
     throw Error(message("grade.other_rule", lookalike->name, lesson.models[*perceptron].name));
+  const Perceptron& learner = *lesson.models[*perceptron].kind->perceptron();
+  for (const auto& [is_used, key] :
+       {std::pair(learner.margin.has_value(), "margin"),
+        {learner.rule.at_zero == AtZero::undecided, "at_zero=undecided"},
+        {learner.pick != Pick::each, "pick"},
+        {lesson.order == Order::listed, "order"},
+        {lesson.features.has_value(), "features"},
+        {lesson.test.has_value(), "test"}}) {
+    if (is_used) throw Error(message("grade.cannot_mark", key));
+  }
   return *perceptron;
 }
 

@@ -40,8 +40,8 @@ void Pencil::update() {
     working_.carry(Due::on_update);
   }
   if (!drill_.ends_epoch(step_)) return;
-  working_.work_out(Due::at_epoch_end);
-  working_.carry(Due::at_epoch_end);
+  working_.work_out(Due::at_batch_end);
+  working_.carry(Due::at_batch_end);
   if (const auto& decay = drill_.learner.decay)
     rate_ = decay->after(drill_.visits[step_].epoch, rate_);
 }

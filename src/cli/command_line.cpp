@@ -22,14 +22,6 @@ Message usage_problem(const CLI::ParseError& error) {
   return as_message(text);
 }
 
-/// A word as a shell needs it. Double quotes serve on every system, where they are enough.
-std::string for_shell(const std::string& word) {
-  if (!word.empty() && word.find_first_of(" \"'\\$`!&|;<>()[]{}*?#~") == std::string::npos)
-    return word;
-  if (word.find_first_of("\"\\$`!") == std::string::npos) return '"' + word + '"';
-  return "'" + replaced(word, "'", "'\\''") + "'";
-}
-
 /// Gives the command again for each way to read its table, ready to be copied.
 void offer_readings(const Doubt& doubt, const Words& arguments, const Language& say) {
   std::string command = "    perceptrace";
@@ -39,6 +31,13 @@ void offer_readings(const Doubt& doubt, const Words& arguments, const Language& 
     tell("  " + say(message("doubt.command", meaning)));
     tell(command + " --" + option + " " + value);
   }
+}
+
+/// A formula that opens with a minus would pass for an option. With the printer's minus it does
+/// not.
+void shield_minus(std::string& word) {
+  if (word.starts_with('-') && !word.starts_with("--") && word != "-h" && word != "-o")
+    word.replace(0, 1, "−");
 }
 
 /// One command's arguments, each described by a message.
@@ -120,6 +119,8 @@ class Grammar {
     run.repeated("-o,--output", options.outputs, "FILE", "help.output");
     run.flag("--force", options.force, "help.overwrite");
 
+    add_graph_command(options);
+
     Command check = command("check", check_command);
     check.add("NAME", options.names, "", "help.names");
     check.add("--lessons", options.lessons_folder, "DIR", "help.lessons");
@@ -155,6 +156,7 @@ class Grammar {
   Status dispatch(Words arguments) {
     if (arguments.empty() || arguments == Words{"help"}) arguments = {"--help"};
     if (!arguments[0].starts_with('-') && !actions_.contains(arguments[0])) assume_run(arguments);
+    if (arguments[0] == "graph" && arguments.size() > 1) shield_minus(arguments[1]);
     try {
       app_.parse(Words(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
@@ -178,6 +180,16 @@ class Grammar {
   }
 
  private:
+  void add_graph_command(Options& options) {
+    Command graph = command("graph", graph_command);
+    graph.add("FORMULA", options.formula, "", "help.formula")->required();
+    graph.repeated("--at", options.at, "NAME=NUMBER,…", "help.at")->required();
+    graph.add("--format", options.format, "{text,json,csv,markdown,latex,html,svg}", "help.format");
+    graph.repeated("-o,--output", options.outputs, "FILE", "help.output");
+    graph.repeated("--set", options.changes.sets, "KEY=VALUE", "help.set");
+    graph.flag("--force", options.force, "help.overwrite");
+  }
+
   void add_homework_commands(Options& options) {
     Command sheets = command("worksheet", worksheet_command);
     sheets.add("--students", options.students, "N|ROSTER", "help.students")->required();

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lesson/lesson.hpp"
 #include "lesson/options.hpp"
 #include "message/language.hpp"
 
@@ -22,6 +23,8 @@ struct Options {
   std::string lesson;
   LessonChanges changes;
 
+  std::string formula;
+  std::vector<std::string> at;
   std::string trace;
   std::string table;
 
@@ -51,6 +54,7 @@ struct Options {
 
 Status list_command(const Options& options);
 Status run_command(const Options& options);
+Status graph_command(const Options& options);
 Status check_command(const Options& options);
 Status diff_command(const Options& options);
 Status new_command(const Options& options);
@@ -60,5 +64,10 @@ Status step_command(const Options& options);
 Status plot_command(const Options& options);
 Status worksheet_command(const Options& options);
 Status grade_command(const Options& options);
+
+class Files;
+/// Runs a lesson to the screen or to the files that the options name, which are left to be
+/// committed.
+void write_outputs(const Options& options, const Lesson& lesson, Files& files);
 
 }  // namespace perceptrace

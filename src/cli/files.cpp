@@ -75,7 +75,7 @@ ByteSource Files::open(const fs::path& path) {
     if (opened != nullptr) std::fclose(opened);
   });
   if (!file) fail_to_read(path.string());
-  last_opened_ = path;
+  opened_.push_back(path);
   protect(path);
   return [file, name = path.string()](std::span<char> buffer) {
     const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());

@@ -29,8 +29,8 @@ class Files {
 
   /// Counts a file among the inputs without reading it.
   void protect(const fs::path& path);
-  /// The file that was opened last.
-  const fs::path& last_opened() const { return last_opened_; }
+  /// The files that have been opened, in order.
+  const std::vector<fs::path>& opened() const { return opened_; }
 
   Output::Drain stream_to(const fs::path& path);
   /// The same for a file that the user named, which is not to hold anybody's work unless `force`.
@@ -47,7 +47,7 @@ class Files {
  private:
   struct Pending;
   std::set<std::pair<std::uint64_t, std::uint64_t>> inputs_;  // by device and inode
-  fs::path last_opened_;
+  std::vector<fs::path> opened_;
   std::set<fs::path> targets_;
   std::vector<std::unique_ptr<Pending>> pending_;
   std::vector<fs::path> new_folders_;

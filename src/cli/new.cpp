@@ -15,10 +15,10 @@ Status new_command(const Options& options) {
   const Draft starter{parse_json(embedded("src/cli/starter.json"), file), file, {}};
   Lesson lesson = options.lesson.empty() ? read_lesson(starter, options.changes.settings())
                                          : open_lesson(options, files);
-  if (lesson.data.table) {
-    const fs::path table =
-        fs::proximate(fs::absolute(files.last_opened()), fs::absolute(file).parent_path());
-    lesson.document.find("data")->set("file", Json::string(table.generic_string()));
+  auto opened = files.opened().begin();
+  for (Json* table : table_names_in(lesson.document)) {
+    while (opened->filename() != fs::path(table->text).filename()) ++opened;
+    table->text = path_from(fs::path(file).parent_path(), *opened++);
   }
   // What the author noticed would be false after the first edit.
   if (!options.lesson.empty()) lesson.document.erase("notice");

@@ -50,17 +50,28 @@ Draft find_draft(const std::string& name, Files& files) {
 
 /// A trace holds no path of the machine.
 Lesson without_machine_paths(Lesson lesson) {
-  Json* file = lesson.document.find("data")->find("file");
-  if (file != nullptr && fs::path(file->text).is_absolute())
-    file->text = fs::path(file->text).filename().string();
+  for (Json* file : table_names_in(lesson.document)) {
+    if (fs::path(file->text).is_absolute()) file->text = fs::path(file->text).filename().string();
+  }
   return lesson;
 }
 
 }  // namespace
 
+std::vector<Json*> table_names_in(Json& document) {
+  std::vector<Json*> names;
+  for (Json* source : {document.find("data"), document.find("test")}) {
+    if (source != nullptr && source->find("file") != nullptr) names.push_back(source->find("file"));
+  }
+  return names;
+}
+
+std::string path_from(const fs::path& folder, const fs::path& file) {
+  return fs::proximate(fs::absolute(file), fs::absolute(folder / ".")).generic_string();
+}
+
 void tell_left_out(const Lesson& lesson, const Language& say) {
-  if (!lesson.data.table) return;
-  for (const std::string& line : left_out(lesson.data.table->left_out, say)) tell(line);
+  for (const std::string& line : table_remarks(lesson, say)) tell(line);
 }
 
 std::optional<std::size_t> header_line_of(const Options& options) {
@@ -92,7 +103,15 @@ Lesson open_lesson_file(const fs::path& path, Files& files) {
 }
 
 Lesson open_lesson(const Options& options, Files& files) {
-  Lesson lesson = read_lesson(find_draft(options.lesson, files), options.changes.settings());
+  Draft draft = find_draft(options.lesson, files);
+  std::vector<Setting> settings = options.changes.settings();
+  // A file that is typed is found from here, and a lesson finds its files from its own folder.
+  for (Setting& setting : settings) {
+    Json* file = setting.key == "test" ? setting.value.find("file") : nullptr;
+    if (file != nullptr && fs::path(file->text).is_relative())
+      file->text = path_from(fs::path(options.lesson).parent_path(), file->text);
+  }
+  Lesson lesson = read_lesson(std::move(draft), settings);
   for (const std::string option : {"target", "inputs"}) {
     if (options.changes[option] && !lesson.data.table)
       throw Error("--" + option, message("lesson.only_for_tables"));

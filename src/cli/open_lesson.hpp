@@ -24,4 +24,9 @@ bool chose_detail(const Options& options);
 /// The lesson's view, but with steps where it has none and the command line does not say.
 View stepping_view(const Options& options, const Lesson& lesson);
 
+/// The members of a lesson that name its tables: its own, and then that of its test.
+std::vector<Json*> table_names_in(Json& document);
+/// How a lesson in that folder would name the file.
+std::string path_from(const fs::path& folder, const fs::path& file);
+
 }  // namespace perceptrace

@@ -23,10 +23,8 @@ const Format& format_of(const fs::path& file, const Options& options) {
 
 }  // namespace
 
-Status run_command(const Options& options) {
+void write_outputs(const Options& options, const Lesson& lesson, Files& files) {
   const Format& printed = format_named(options.format.empty() ? "text" : options.format);
-  Files files;
-  const Lesson lesson = open_lesson(options, files);
   ProgressBar bar(options.say, lesson.epochs);
 
   std::vector<Destination> destinations;
@@ -58,6 +56,12 @@ Status run_command(const Options& options) {
     tell_left_out(lesson, options.say);
 
   write_run(Voice(lesson, options.say), destinations, [&](std::int64_t epoch) { bar.show(epoch); });
+}
+
+Status run_command(const Options& options) {
+  if (!options.format.empty()) format_named(options.format);  // before any long reading
+  Files files;
+  write_outputs(options, open_lesson(options, files), files);
   files.commit();
   return Status::done;
 }

@@ -18,15 +18,18 @@ struct Series {
 std::vector<std::pair<std::size_t, Place>> charted_parameters(const Model& model) {
   std::vector<std::pair<std::size_t, Place>> charted;
   for (const Place& at : model.shape.places(most_weights)) charted.emplace_back(charted.size(), at);
-  if (!model.has_layers()) charted.back() = {model.shape.inputs(), {.is_bias = true}};
+  if (!model.has_layers() && model.has_weights())
+    charted.back() = {model.shape.inputs(), {.is_bias = true}};
   return charted;
 }
 
 class History final : public Sink {
  public:
-  explicit History(const Voice& voice) : lesson_(voice.lesson), visits_(lesson_.models.size()) {
+  explicit History(const Voice& voice) : lesson_(voice.lesson) {
     for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
       scores.push_back({voice.model(model), {}});
+      for (const char* key : {"figure.learned_by", "figure.held_out_by"})
+        trials.push_back({voice.say(key, voice.model(model)), {}});
       const Model& own = lesson_.models[model];
       charted_.push_back(charted_parameters(own));
       weights.emplace_back();
@@ -37,8 +40,10 @@ class History final : public Sink {
   }
 
   void step(const Step& step) override {
-    const std::size_t visits = ++visits_[step.at.model];
-    note(step.at.model, static_cast<double>(visits) / static_cast<double>(lesson_.data.rows()),
+    const std::size_t length = lesson_.first_order.size();
+    const std::size_t visits =
+        static_cast<std::size_t>(step.at.epoch - 1) * length + step.at.turn + 1;
+    note(step.at.model, static_cast<double>(visits) / static_cast<double>(length),
          step.parameters_after(lesson_.models[step.at.model]));
   }
   void epoch(const EpochEnd& end) override {
@@ -46,9 +51,18 @@ class History final : public Sink {
     const double score = end.loss.value_or(static_cast<double>(end.mistakes));
     if (std::isfinite(score)) scores[end.model].values.push_back({time, plottable(score)});
     note(end.model, time, end.parameters);
+    if (!end.trial) return;
+    const auto add = [&](Series& series, std::size_t wrong, const Dataset& data, double error) {
+      const double percent = 100 * static_cast<double>(wrong) / static_cast<double>(data.rows());
+      series.values.push_back({time, plottable(data.labelled ? percent : error)});
+    };
+    const Score& held_out = end.trial->held_out;
+    add(trials[2 * end.model], end.wrong, lesson_.data, end.trial->own_error);
+    add(trials[2 * end.model + 1], held_out.wrong_rows.size(), *lesson_.test, held_out.error);
   }
 
   std::vector<Series> scores;                // by model
+  std::vector<Series> trials;                // two for each model: learned rows, then held-out ones
   std::vector<std::vector<Series>> weights;  // by model
 
  private:
@@ -71,7 +85,6 @@ class History final : public Sink {
   }
 
   const Lesson& lesson_;
-  std::vector<std::size_t> visits_;
   std::vector<std::vector<std::pair<std::size_t, Place>>> charted_;  // by model
 };
 
@@ -94,8 +107,7 @@ Chart chart(const Voice& voice, const std::string& title, const std::string& qua
   std::vector<LegendEntry> legend;
   for (const Series& series : all) {
     const std::size_t index = legend.size();
-    const auto hue =
-        static_cast<Hue>(static_cast<std::size_t>(Hue::first_series) + index % series_hues);
+    const Hue hue = series_hue(index);
     const Pen pen{hue, 2, Hue::none, static_cast<int>((index + index / series_hues) % 3)};
     Outline points;
     for (const Point& point : series.values) points.push_back(chart.axes.pixel(point.x, point.y));
@@ -138,7 +150,7 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
   std::int64_t epochs = 1;
   for (const Result& result : results) epochs = std::max(epochs, result.epochs);
   View view;
-  view.detail = epochs * static_cast<std::int64_t>(voice.lesson.data.rows()) <= most_points
+  view.detail = epochs * static_cast<std::int64_t>(voice.lesson.first_order.size()) <= most_points
                     ? Detail::steps
                     : Detail::epochs;
   view.every = (epochs + most_points - 1) / most_points;
@@ -148,10 +160,14 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
   Curves all;
   std::vector<Series> mistakes;
   std::vector<Series> losses;
+  std::vector<Series> trials;
   for (const Result& result : results) {
     (result.loss ? losses : mistakes).push_back(history.scores[result.model]);
     const Model& model = voice.lesson.models[result.model];
     if (!model.learns) continue;
+    if (result.trial)
+      trials.insert(trials.end(),
+                    {history.trials[2 * result.model], history.trials[2 * result.model + 1]});
     std::vector<Series>& weights = history.weights[result.model];
     bool every_step = view.detail == Detail::steps;
     if (!every_step && has_few_updates(voice.lesson, result)) {
@@ -167,6 +183,11 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
     all.weights.emplace_back(result.model,
                              chart(voice, title, say("term.value"), weights, result.epochs, false,
                                    every_step ? "term.epoch" : "figure.epoch_ends"));
+  }
+  if (!trials.empty()) {
+    const char* quantity =
+        voice.lesson.data.labelled ? "figure.percent_wrong" : "figure.typical_error";
+    all.learning.push_back(chart(voice, say("figure.trial"), say(quantity), trials, epochs, false));
   }
   if (!mistakes.empty())
     all.learning.push_back(

@@ -165,7 +165,10 @@ class Painter {
 
 Drawing diagram(const Voice& voice, std::size_t model, const Parameters& parameters,
                 const Step* step, bool answered, const Parameters* after) {
-  Wiring wiring = wiring_of(voice, voice.lesson.models[model], parameters, step, answered, after);
+  const Model& own = voice.lesson.models[model];
+  if (auto picture = own.kind->picture(voice, own, step != nullptr ? step->at.row : 0, answered))
+    return std::move(*picture);
+  Wiring wiring = wiring_of(voice, own, parameters, step, answered, after);
   return Painter(voice, std::move(wiring.columns)).paint(voice.model(model));
 }
 

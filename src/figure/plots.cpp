@@ -23,13 +23,16 @@ Drawing titled(const std::string& title, const std::vector<Drawing>& panels) {
 }  // namespace
 
 std::vector<Plot> plots(const Voice& voice, const std::vector<Result>& results) {
+  std::vector<Drawing> diagrams;
+  for (const Result& result : results)
+    diagrams.push_back(diagram(voice, result.model, result.parameters));
+  if (voice.lesson.outputs.empty()) return {{"diagram", side_by_side(diagrams, 1)}};
+
   const RowsFigure figure(voice);
   std::vector<Drawing> boundaries;
-  std::vector<Drawing> diagrams;
   for (const Result& result : results) {
     boundaries.push_back(
         figure.draw({result.model, &result.parameters, nullptr, {}, result.wrong_rows}));
-    diagrams.push_back(diagram(voice, result.model, result.parameters));
   }
   const Curves charts = curves(voice, results);
   std::vector<Drawing> learning;
@@ -56,7 +59,11 @@ Scene scene_of(const Frame& frame, std::size_t model) {
 Drawing slide(const Voice& voice, const RowsFigure& figure, const Frame& frame) {
   std::vector<Drawing> panels;
   for (std::size_t model = 0; model < frame.parts.size(); ++model) {
-    if (voice.lesson.view.shows(model)) panels.push_back(figure.draw(scene_of(frame, model)));
+    if (!voice.lesson.view.shows(model)) continue;
+    const Frame::Part& part = frame.parts[model];
+    panels.push_back(voice.lesson.models[model].has_weights()
+                         ? figure.draw(scene_of(frame, model))
+                         : diagram(voice, model, *part.after, part.step ? &*part.step : nullptr));
   }
   return titled(joined(frame.heading, " · "), panels);
 }

@@ -7,8 +7,9 @@
 namespace perceptrace {
 
 struct Region {
-  std::vector<Outline> areas;  // closed
-  std::vector<Outline> edges;  // the parts of them that are not the frame
+  std::vector<Outline> areas;                  // closed
+  std::vector<std::vector<Outline>> by_class;  // in place of `areas`, among many classes
+  std::vector<Outline> edges;                  // the parts of them that are not the frame
 };
 
 /// The side of a line of one or two weights, not all 0, on which z is above 0.

@@ -20,66 +20,70 @@ const char* way_to(const Line& line, const Axes& axes, bool frame_fires) {
   return arrows.at(static_cast<std::size_t>(std::lround(eighths) + 4));
 }
 
-std::optional<Line> straight_boundary(const Model& model, const Parameters* parameters) {
-  if (parameters == nullptr || model.has_layers()) return std::nullopt;
-  return line_of(*parameters);
+Overlay class_shading(const Region& region) {
+  Overlay overlay;
+  for (std::size_t number = 0; number < region.by_class.size(); ++number) {
+    if (!region.by_class[number].empty())
+      overlay.paths.push_back({region.by_class[number], {Hue::none, 0, series_tint(number)}, true});
+  }
+  return overlay;
+}
+
+LegendEntry marker_entry(std::string text, std::size_t number, double radius = 6) {
+  return {std::move(text), [=](Overlay& overlay, Point at) { overlay.marker(at, number, radius); }};
 }
 
 }  // namespace
 
 RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
-    : voice_(voice), data_(voice.lesson.data) {
+    : voice_(voice), data_(voice.lesson.data), plain_x_(plain_x_of(data_)) {
   const std::size_t count = std::min(data_.rows(), most_rows);
   for (std::size_t i = 0; i < count; ++i) rows_.push_back(i * data_.rows() / count);
   radius_ = count <= 20 ? 7.5 : count <= 200 ? 4.5 : 3;
 
   const double spare = count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
-  const bool flat = data_.x.columns() == 1;
-  plane_ = plane.value_or(Axes{column_range(data_.x, 0, spare),
-                               flat ? Range{-1, 1} : column_range(data_.x, 1, spare),
+  const bool flat = plain_x_.columns() == 1;
+  const Cells names = voice.names(voice.lesson.plain_inputs());
+  plane_ = plane.value_or(Axes{input_range(0, spare),
+                               flat ? Range{-1, 1} : input_range(1, spare),
                                {top_left.x, flat ? 150 : top_left.y},
                                {bottom_right.x, flat ? 230 : bottom_right.y}});
-  frame_ = std::make_shared<const Overlay>(
-      plane_.frame(voice.inputs()[0], flat ? "" : voice.inputs()[1]));
+  frame_ = std::make_shared<const Overlay>(plane_.frame(names[0], flat ? "" : names[1]));
   Overlay markers;
   if (flat)
     markers.line({plane_.pixel(plane_.x.low, 0), plane_.pixel(plane_.x.high, 0)}, {Hue::faint});
   for (const std::size_t row : rows_)
-    markers.marker(place(row), data_.targets.at(row, 0) > 0, radius_);
+    markers.marker(place(plain_x_, row), marker_of(data_, row), radius_);
+  mark_held_out(markers,
+                [&](std::size_t row) { return place(plain_x_of(*voice.lesson.test), row); });
   markers_ = std::make_shared<const Overlay>(std::move(markers));
 }
 
-bool RowsFigure::uses_plane(const Model& model) const {
-  return data_.labelled && data_.x.columns() <= 2 && !model.has_veto;
-}
-
-Point RowsFigure::place(std::size_t row) const {
-  return plane_.pixel(cell(data_.x, row, 0), data_.x.columns() == 1 ? 0 : cell(data_.x, row, 1));
-}
-
-Region RowsFigure::region(const Model& model, const Parameters& parameters) const {
-  if (const std::optional<Line> line = straight_boundary(model, &parameters)) {
-    if (!line->is_flat()) return half_plane(*line, plane_);
-    const Numbers anywhere(Arithmetic::exact, data_.x.columns());
-    const bool fires = model.answer(parameters, anywhere).outputs().sign(0) > 0;
-    return half_plane({line->weights, fires ? 1 : -1}, plane_);
+Range RowsFigure::input_range(std::size_t column, double spare) const {
+  std::vector<double> values = cells_in(plain_x_, column);
+  if (const auto& test = voice_.lesson.test) {
+    for (const double value : cells_in(plain_x_of(*test), column)) values.push_back(value);
   }
-  const auto [known, is_new] = traced_.try_emplace(&parameters);
-  if (is_new) known->second = trace_region(model, parameters);
-  return known->second;
+  return Range::around(values, spare);
 }
 
-Region RowsFigure::trace_region(const Model& model, const Parameters& parameters) const {
-  const Answerer answer_row = model.kind->answerer(model, parameters);
-  Numbers point(Arithmetic::doubles, data_.x.columns());
-  Answer answer;
-  const auto fires = [&](double x, double y) {
-    point.set(0, x);
-    if (point.size() > 1) point.set(1, y);
-    answer_row(point, answer);
-    return model.label_of(answer.outputs().estimate(0)) == model.labels.fire;
-  };
-  return traced_region(fires, plane_, model.is_smooth ? 40 : 61);  // Corners need the finer grid.
+/// They are drawn at half the size.
+void RowsFigure::mark_held_out(Overlay& overlay,
+                               const std::function<Point(std::size_t)>& place_of) const {
+  const auto& test = voice_.lesson.test;
+  const std::size_t count = test ? std::min(test->rows(), most_rows) : 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t row = i * test->rows() / count;
+    overlay.marker(place_of(row), marker_of(*test, row), radius_ * 0.55);
+  }
+}
+
+bool RowsFigure::uses_plane(const Model& model) const {
+  return data_.labelled && plain_x_.columns() <= 2 && !model.has_veto;
+}
+
+Point RowsFigure::place(const Matrix& x, std::size_t row) const {
+  return plane_.pixel(cell(x, row, 0), x.columns() == 1 ? 0 : cell(x, row, 1));
 }
 
 Overlay RowsFigure::rings(const Scene& scene,
@@ -90,8 +94,7 @@ Overlay RowsFigure::rings(const Scene& scene,
       overlay.circles.push_back({place_of(row), radius_ * 1.7, wrong_pen});
   }
   if (scene.row) {
-    overlay.marker(place_of(*scene.row), data_.targets.at(*scene.row, 0) > 0 || !data_.labelled,
-                   radius_);
+    overlay.marker(place_of(*scene.row), marker_of(data_, *scene.row), radius_);
     overlay.circles.push_back({place_of(*scene.row), radius_ + 6, focus_pen});
   }
   return overlay;
@@ -101,12 +104,15 @@ Overlay RowsFigure::rings(const Scene& scene,
 std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
   const Model& model = voice_.lesson.models[scene.model];
   const Region now = region(model, *scene.now);
-  if (!scene.asks) drawing.add(shading(plane_, now.areas));
+  if (!scene.asks)
+    drawing.add(now.by_class.empty() ? shading(plane_, now.areas) : class_shading(now));
   drawing.add(frame_);
   Overlay edges;
   const Region before = scene.before != nullptr ? region(model, *scene.before) : Region();
   if (!before.edges.empty()) edges.paths.push_back({before.edges, before_pen});
   if (!now.edges.empty()) edges.paths.push_back({now.edges, now_pen});
+  if (auto margins = margin_edges(model, *scene.now); !margins.empty())
+    edges.paths.push_back({std::move(margins), margin_pen});
 
   const std::optional<Line> line = straight_boundary(model, scene.now);
   const std::optional<Line> old_line = straight_boundary(model, scene.before);
@@ -127,8 +133,11 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
     notices.text(at, remarks[i], {12, Anchor::start, Hue::ink});
   }
   if (!remarks.empty()) drawing.add(std::move(notices));
-  drawing.add(rings(scene, [&](std::size_t row) { return place(row); }));
+  drawing.add(rings(scene, [&](std::size_t row) { return place(plain_x_, row); }));
 
+  if (model.picks_class) return voice_.say("figure.class_regions");
+  if (!line && model.is_line() && !line_of(*scene.now).is_flat())
+    return voice_.boundary(line_of(*scene.now), model.wording);
   if (!line) return voice_.say("figure.regions", voice_.outputs()[0]);
   if (!line->is_flat()) {
     Cells names = voice_.inputs();
@@ -141,10 +150,7 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
 
 std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
   const Language& say = voice_.say;
-  const auto marker = [](std::string text, bool fires) {
-    return LegendEntry{std::move(text),
-                       [fires](Overlay& overlay, Point at) { overlay.marker(at, fires, 6); }};
-  };
+  const Model& model = voice_.lesson.models[scene.model];
   const auto ring = [](std::string text, Pen pen) {
     return LegendEntry{std::move(text), [pen](Overlay& overlay, Point at) {
                          overlay.circles.push_back({at, 6.5, pen});
@@ -158,9 +164,13 @@ std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
                : voice_.name(data_.class_names[label > 0 ? 1 : 0]);
   };
   std::vector<LegendEntry> entries;
-  if (data_.labelled) {
-    entries = {marker(class_name(voice_.lesson.labels.fire), true),
-               marker(class_name(voice_.lesson.labels.rest), false)};
+  if (data_.has_many_classes()) {
+    constexpr std::size_t most_named = 20;
+    for (std::size_t number = 0; number < std::min(data_.class_count(), most_named); ++number)
+      entries.push_back(marker_entry(voice_.class_name(number), number));
+  } else if (data_.labelled) {
+    entries = {marker_entry(class_name(voice_.lesson.labels.fire), 1),
+               marker_entry(class_name(voice_.lesson.labels.rest), 0)};
     const auto tint = [](Overlay& overlay, Point at) {
       overlay.box({at.x - 8, at.y - 6}, {at.x + 8, at.y + 6}, {Hue::grid, 1, Hue::fire_tint});
     };
@@ -169,9 +179,13 @@ std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
         say(scene.before != nullptr ? "figure.after" : "label.boundary"), now_pen));
   } else {
     entries = {
-        marker(say("term.row"), true),
-        LegendEntry::line(say(data_.x.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
+        marker_entry(say("term.row"), 1),
+        LegendEntry::line(say(plain_x_.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
   }
+  if (uses_plane(model) && !margin_edges(model, *scene.now).empty())
+    entries.push_back(LegendEntry::line(say("label.margin"), margin_pen));
+  if (voice_.lesson.test && (uses_plane(model) || !data_.labelled))
+    entries.push_back(marker_entry(say("figure.held_out"), 1, 3));
   if (scene.before != nullptr)
     entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
   if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));
@@ -205,7 +219,8 @@ Drawing RowsFigure::draw(const Scene& scene) const {
                fitted(caption, size, room), {size, Anchor::middle, Hue::faint});
   drawing.add(std::move(words));
   Overlay key;
-  draw_legend(key, legend(scene), bottom_right.y + 52, figure_size.x);
+  const double end = draw_legend(key, legend(scene), bottom_right.y + 52, figure_size.x);
+  drawing.size.y = std::max(drawing.size.y, end - legend_line / 2);
   drawing.add(std::move(key));
   return drawing;
 }

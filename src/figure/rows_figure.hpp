@@ -33,7 +33,11 @@ class RowsFigure {
  private:
   Region region(const Model& model, const Parameters& parameters) const;
   Region trace_region(const Model& model, const Parameters& parameters) const;
-  Point place(std::size_t row) const;
+  std::optional<Line> straight_boundary(const Model& model, const Parameters* parameters) const;
+  std::vector<Outline> margin_edges(const Model& model, const Parameters& parameters) const;
+  Range input_range(std::size_t column, double spare) const;
+  Point place(const Matrix& x, std::size_t row) const;
+  void mark_held_out(Overlay& overlay, const std::function<Point(std::size_t)>& place_of) const;
   std::string draw_plane(const Scene& scene, Drawing& drawing) const;
   std::string draw_levels(const Scene& scene, Drawing& drawing) const;
   void draw_fit(const Scene& scene, Drawing& drawing) const;
@@ -42,6 +46,7 @@ class RowsFigure {
 
   const Voice& voice_;
   const Dataset& data_;
+  const Matrix& plain_x_;          // Figures keep the inputs' plane, whatever the features.
   std::vector<std::size_t> rows_;  // that are drawn
   double radius_;
   Axes plane_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/axes.hpp"
+#include "lesson/dataset.hpp"
 #include "number/matrix.hpp"
 
 namespace perceptrace::rows_figure {
@@ -12,6 +13,7 @@ constexpr Point bottom_right{368, 312};
 constexpr std::size_t most_rows = 1000;
 constexpr Pen now_pen{Hue::ink, 2.5};
 constexpr Pen before_pen{Hue::faint, 2, Hue::none, 1};
+constexpr Pen margin_pen{Hue::ink, 1.5, Hue::none, 2};
 constexpr Pen focus_pen{Hue::focus, 2.5};
 constexpr Pen wrong_pen{Hue::wrong, 1.5, Hue::none, 2};
 
@@ -19,10 +21,19 @@ inline double cell(const Matrix& matrix, std::size_t row, std::size_t column) {
   return plottable(matrix.at(row, column).estimate());
 }
 
-inline Range column_range(const Matrix& matrix, std::size_t column, double spare) {
+inline std::vector<double> cells_in(const Matrix& matrix, std::size_t column) {
   std::vector<double> values;
   for (std::size_t row = 0; row < matrix.rows(); ++row) values.push_back(cell(matrix, row, column));
-  return Range::around(values, spare);
+  return values;
+}
+
+inline const Matrix& plain_x_of(const Dataset& data) {
+  return data.plain_x ? *data.plain_x : data.x;
+}
+
+/// The class whose marker a row gets.
+inline std::size_t marker_of(const Dataset& data, std::size_t row) {
+  return data.labelled ? data.class_of(row) : 1;
 }
 
 inline Overlay shading(const Axes& axes, std::vector<Outline> firing) {

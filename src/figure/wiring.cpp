@@ -32,7 +32,7 @@ class Wirer {
 
  private:
   std::string brief(const Numbers& numbers, std::size_t index, const Place& at = {}) const {
-    if (model_.is_smooth) return voice_.rounded(numbers.real(index), 2);
+    if (model_.is_rounded) return voice_.rounded(numbers.real(index), 2);
     const Decimal value = as_worded(numbers, index, at, model_);
     const Decimal cut = value.significant(6);
     return (cut == value ? "" : "≈") + shown(cut);
@@ -53,7 +53,9 @@ class Wirer {
     const Method& method = working_->method();
     const Slot output = method.outputs[at.layer][at.unit];
     node.value = brief(working_->values, output);
-    node.fires = model_.label_of(working_->values.estimate(output)) == model_.labels.fire;
+    node.fires = model_.picks_class && at.layer + 1 == model_.shape.layers()
+                     ? working_->values.real(method.winner) == at.unit
+                     : model_.label_of(working_->values.estimate(output)) == model_.labels.fire;
     if (model_.has_layers()) return;
     const Slot sum = method.passages[0].lines[0];
     node.below.push_back({name_of(*method.quantities[sum].symbol, voice_.say) + " = " +
@@ -73,7 +75,14 @@ Wiring wiring_of(const Voice& voice, const Model& model, const Parameters& param
                  const Step* step, bool answered, const Parameters* after) {
   Wiring wiring;
   Wiring::Column& inputs = wiring.columns.emplace_back();
-  for (const std::string& name : voice.inputs()) {
+  for (std::size_t row = 0; model.weighs_rows && row < model.shape.inputs(); ++row) {
+    inputs.push_back(
+        {voice.say("figure.kernel_of", voice.lesson.data.number_of(row)),
+         step == nullptr
+             ? ""
+             : voice.rounded(step->working.values.real(model.method().weighed[row]), 2)});
+  }
+  for (const std::string& name : model.weighs_rows ? Cells() : voice.inputs()) {
     inputs.push_back(
         {name, step != nullptr ? shown(voice.lesson.data.x.at(step->at.row, inputs.size())) : ""});
   }

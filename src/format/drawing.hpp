@@ -16,7 +16,8 @@ struct Point {
 };
 using Outline = std::vector<Point>;
 
-/// A colour by its job. `first_series` and the five after it tell curves apart.
+/// A colour by its job. `first_series` and the five after it tell curves or classes apart. Their
+/// tints follow.
 enum class Hue {
   none,
   paper,
@@ -33,6 +34,13 @@ enum class Hue {
   first_series
 };
 constexpr std::size_t series_hues = 6;
+
+inline Hue series_hue(std::size_t index) {
+  return static_cast<Hue>(static_cast<std::size_t>(Hue::first_series) + index % series_hues);
+}
+inline Hue series_tint(std::size_t index) {
+  return static_cast<Hue>(static_cast<std::size_t>(series_hue(index)) + series_hues);
+}
 
 struct Paint {
   std::string_view light;  // RRGGBB
@@ -88,8 +96,9 @@ struct Overlay {
   void text(Point at, std::string words, Font font = {}) {
     labels.push_back({at, std::move(words), font});
   }
-  /// A filled circle for the firing class and a hollow square for the resting one.
-  void marker(Point at, bool fires, double radius);
+  /// A hollow square for class 0, which rests, and a filled circle for class 1, which fires.
+  /// Further classes differ in both shape and colour.
+  void marker(Point at, std::size_t class_number, double radius);
 };
 
 /// Overlays are shared, so that pictures of many steps hold what stays the same only once.

@@ -37,6 +37,8 @@ class Notes {
     return note;
   }
   Note& last() { return notes_[size_ - 1]; }
+  Note& operator[](std::size_t index) { return notes_[index]; }
+  std::size_t size() const { return size_; }
   void clear() { size_ = 0; }
   bool empty() const { return size_ == 0; }
   const Note* begin() const { return notes_.data(); }

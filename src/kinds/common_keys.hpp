@@ -23,6 +23,16 @@ inline Key at_zero() {
                      "What it does when z is 0. With mistake, a tie is always wrong.");
 }
 
+inline Key keep() {
+  return Key::choice("keep", {"last", "best", "average"},
+                     "Which weights are the result. best is the pocket algorithm, and average the "
+                     "mean of the weights after every step.",
+                     Key::Drawer::none);
+}
+
+/// What the schema says of a kind that has both of these keys.
+constexpr const char* bias_or_threshold = R"("not": {"required": ["bias", "threshold"]})";
+
 /// Of a unit that does not learn, and so has no use for "mistake".
 inline Key at_threshold() {
   return Key::choice("at_zero", {"fire", "rest"},

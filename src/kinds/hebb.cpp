@@ -11,35 +11,21 @@
 namespace perceptrace {
 namespace {
 
-/// Runs the rule on numbers: row by row where the steps are shown, and else in one go.
+/// Runs the rule on numbers.
 class HebbPlayer final : public NeuronPlayer<ExactWeights> {
  public:
   using NeuronPlayer::NeuronPlayer;
 
   void meet(Step& step) override {
-    step.mistake = learn_row(step.at.row);
+    const std::size_t row = step.at.row;
+    step.mistake = is_wrong(weights_, row);
     step.updated = true;
-  }
-
-  std::int64_t pass(RowOrder order) override {
-    std::int64_t mistakes = 0;
-    for (const std::uint32_t row : order) {
-      if (learn_row(row)) ++mistakes;
-    }
-    return mistakes;
+    PackedNeuron neuron(weights_);
+    associate(neuron, PackedRow{row}, targets_[row], rate_, model_.learns_bias);
   }
 
   std::optional<Stop> end_epoch(std::int64_t /*epoch*/, std::int64_t /*mistakes*/) override {
     return Stop::finished;
-  }
-
- private:
-  /// Returns whether it had the row wrong beforehand.
-  bool learn_row(std::size_t row) {
-    const bool was_wrong = is_wrong(weights_, row);
-    PackedNeuron neuron(weights_);
-    associate(neuron, PackedRow{row}, targets_[row], rate_, model_.learns_bias);
-    return was_wrong;
   }
 };
 
@@ -60,8 +46,8 @@ class HebbCommentator final : public Commentator {
   }
 
   void sum_up(const EpochEnd& end, Notes& notes) const override {
-    result_line(notes) = say_("hebb.epoch", voice_.lesson.data.rows(),
-                              voice_.parameters(end.parameters, model_.wording), end.wrong);
+    result_line(notes) = say_("hebb.epoch", voice_.lesson.first_order.size(),
+                              voice_.parameters(model_, end.parameters), end.wrong);
     if (end.wrong > 0) notes.add(say_("label.why")).text = say_("hebb.cannot_mend");
   }
 
@@ -100,11 +86,16 @@ class HebbKind final : public Kind {
     return neuron_answerer(model, parameters);
   }
 
+  std::optional<std::vector<int>> sort_rows(const Model& model, const Mean& kept,
+                                            const Matrix& x) const override {
+    return neuron_labels(model, kept, x);
+  }
+
   std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
     const Language& say = voice.say;
     const std::string push = say("term.target");
     std::vector<Definitions::Line> lines = {
-        {/*label=*/"", say("hebb.story", voice.parameters(model.start, model.wording), rate_)},
+        {/*label=*/"", say("hebb.story", voice.parameters(model, model.start), rate_)},
         firing_rule(voice, model),
         {say("label.error"), say("hebb.error")},
         {say("label.update"), say("story.update", push, offset_rule(voice, model, push))}};
@@ -138,7 +129,7 @@ KindEntry hebb_kind() {
                    keys::rate("1"), keys::at_zero(), keys::learn_bias()},
           .read = read_hebb,
           .learns = true,
-          .schema = R"("not": {"required": ["bias", "threshold"]})"};
+          .schema = keys::bias_or_threshold};
 }
 
 }  // namespace perceptrace

@@ -6,6 +6,12 @@
 
 namespace perceptrace {
 
+/// Of the last layer's units: the lesson's outputs or, for a model that picks one, its classes.
+Words output_names(const Lesson& lesson, const Model& model);
+
+/// Completes an answer whose outputs are the scores of classes.
+void pick_winner(Answer& answer);
+
 /// `definition` is where the schema describes one layer.
 Key layers_key(std::string example, const std::string& definition);
 
@@ -14,6 +20,11 @@ Key layers_key(std::string example, const std::string& definition);
 std::size_t add_layer(const Fields& layer, std::size_t units, std::size_t layers,
                       const Lesson& lesson, Model& model);
 std::vector<Decimal> read_unit_weights(const Field& field, std::size_t inputs);
+
+/// A layer's parameters: zero, given or drawn. All of its weights are drawn before any of its
+/// biases.
+std::vector<Decimal> read_layer_start(const Field& weights, const Field& biases, std::size_t units,
+                                      std::size_t inputs, Random& random);
 
 /// The symbols of the quantities that each unit has.
 using Symbols = std::vector<const Symbol*>;

@@ -73,8 +73,7 @@ class McCullochPittsKind final : public Kind {
   std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
     const Language& say = voice.say;
     std::vector<Definitions::Line> lines = {
-        {"", say("story.mp", voice.parameters(model.start, model.wording))},
-        firing_rule(voice, model)};
+        {"", say("story.mp", voice.parameters(model, model.start))}, firing_rule(voice, model)};
     Cells names;
     for (const std::size_t input : vetoing_) names.push_back(voice.inputs()[input]);
     if (!names.empty()) lines.push_back({say("label.veto"), say("story.veto", listed(names))});

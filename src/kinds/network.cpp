@@ -1,6 +1,8 @@
 #include "kinds/network.hpp"
 
+#include <numeric>
 #include "figure/wiring.hpp"
+#include "kinds/layers.hpp"
 #include "tell/commentator.hpp"
 #include "trace/player.hpp"
 #include "working/functions.hpp"
@@ -18,6 +20,7 @@ class NetworkCommentator final : public Commentator {
     const Numbers& values = step.working.values;
     if (passage.phase == Phase::compare) {
       note.remark = !values.is_finite(line)        ? say_("network.overflow")
+                    : model_.picks_class           ? judge_class(step)
                     : !voice_.lesson.data.labelled ? ""
                     : step.mistake                 ? say_("network.nearer_wrong")
                                                    : say_("network.nearer_right");
@@ -34,6 +37,13 @@ class NetworkCommentator final : public Commentator {
   }
 
  private:
+  std::string judge_class(const Step& step) const {
+    const auto won = static_cast<std::size_t>(step.working.values.real(model_.method().winner));
+    if (!step.mistake) return say_("network.picks_right", voice_.class_name(won));
+    return say_("network.picks_wrong", voice_.class_name(won),
+                voice_.class_name(voice_.lesson.data.class_of(step.at.row)));
+  }
+
   const NetworkPlan& plan_;
 };
 
@@ -46,24 +56,61 @@ std::string describe_descent(const Optimizer<double>& optimizer, const Language&
              exact(optimizer.epsilon));
 }
 
+void describe_training(const NetworkPlan& plan, const Model& model, const Language& say,
+                       std::vector<Definitions::Line>& lines) {
+  Cells held;
+  for (std::size_t layer = 0; layer < plan.learns_bias.size(); ++layer) {
+    if (!plan.learns_bias[layer]) held.push_back(shown(layer + 1));
+  }
+  if (!held.empty()) {
+    lines.push_back({say("term.bias"),
+                     model.learns_bias ? say("story.some_biases_held", held.size(), listed(held))
+                                       : say("story.biases_held")});
+  }
+  if (model.in_batches) {
+    const std::string adds =
+        plan.batch_rows > 0 ? say("story.mini_batch", plan.batch_rows) : say("story.network_batch");
+    lines.push_back(
+        {say("label.batch"),
+         plan.reduce == Reduce::sum ? adds : say("term.sentences", adds, say("story.batch_mean"))});
+  }
+  if (plan.l2 > 0) lines.push_back({"L2", say("story.l2", Decimal::shortest(plan.l2))});
+  if (plan.goal)
+    lines.push_back({say("label.goal"), say("story.goal", Decimal::shortest(*plan.goal))});
+}
+
 class NetworkKind final : public Kind {
  public:
   explicit NetworkKind(NetworkPlan plan) : plan_(std::move(plan)) {}
 
   Method write_method(const Model& model) const override { return network_method(plan_, model); }
   std::unique_ptr<Player> player(const Model& model, const Lesson& lesson) const override {
-    return network_player(plan_, model, lesson.data);
+    return network_player(plan_, model, lesson);
   }
 
   Answerer answerer(const Model& model, const Parameters& parameters) const override {
-    return [network = network_of(plan_, model, parameters.all_real())](const Numbers& x,
-                                                                       Answer& answer) mutable {
+    return [&model, network = network_of(plan_, model, parameters.all_real())](
+               const Numbers& x, Answer& answer) mutable {
       x.is_exact() ? network.forward(x.all_real()) : network.forward(x.doubles());
       answer.layers.resize(network.layers.size());
       for (std::size_t i = 0; i < network.layers.size(); ++i)
         answer.layers[i].assign(network.layers[i].a);
       answer.level = network.layers.back().a[0];
+      if (model.picks_class) pick_winner(answer);
     };
+  }
+
+  std::optional<std::vector<int>> sort_rows(const Model& model, const Mean& kept,
+                                            const Matrix& x) const override {
+    Network<double> network = network_of(plan_, model, kept.sums.all_real());
+    std::vector<int> sorted;
+    for (std::size_t row = 0; row < x.rows(); ++row) {
+      network.forward(std::span(x.estimates()).subspan(row * x.columns(), x.columns()));
+      const std::vector<double>& a = network.layers.back().a;
+      if (!std::isfinite(std::accumulate(a.begin(), a.end(), 0.0))) return std::nullopt;
+      sorted.push_back(model.picks_class ? winner(a) : model.label_of(a[0]));
+    }
+    return sorted;
   }
 
   std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
@@ -76,16 +123,18 @@ class NetworkKind final : public Kind {
       const std::string function = say("activation." + name);
       if (!has(functions, function)) functions.push_back(function);
     }
+    const bool is_softmax = plan_.activations.back() == Activation::softmax;
     constexpr std::array losses = {"story.half_squared", "story.squared", "story.cross_entropy"};
     std::vector<Definitions::Line> lines = {
         {"", say("story.network", joined(shape, " → "), Decimal::shortest(plan_.optimizer.rate))},
         {say("label.forward"), say("story.network_forward", joined(functions, " "))},
-        {say("label.loss"), say(losses.at(static_cast<std::size_t>(plan_.loss)))},
+        {say("label.loss"),
+         say(is_softmax ? "story.softmax_loss" : losses.at(static_cast<std::size_t>(plan_.loss)))},
         {say("label.update"), describe_descent(plan_.optimizer, say)}};
-    if (!model.learns_bias) lines.push_back({say("term.bias"), say("story.biases_held")});
-    if (model.in_batches) lines.push_back({say("label.batch"), say("story.network_batch")});
-    if (plan_.goal)
-      lines.push_back({say("label.goal"), say("story.goal", Decimal::shortest(*plan_.goal))});
+    if (model.picks_class)
+      lines.push_back(
+          {say("label.answer"), say("story.argmax", is_softmax ? 0 : model.labels.rest)});
+    describe_training(plan_, model, say, lines);
     return lines;
   }
 
@@ -99,7 +148,7 @@ class NetworkKind final : public Kind {
   }
 
   void draw(const Voice& /*voice*/, Wiring& wiring) const override {
-    constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ"};
+    constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ", "soft"};
     for (std::size_t layer = 0; layer < plan_.activations.size(); ++layer) {
       for (Wiring::Node& node : wiring.columns[layer + 1])
         node.sign = signs.at(static_cast<std::size_t>(plan_.activations[layer]));

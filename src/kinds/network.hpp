@@ -1,15 +1,23 @@
 // "kind": "network". Its parts are in the files network_*.cpp.
 #pragma once
 
+#include "lesson/keys.hpp"
 #include "lesson/lesson.hpp"
 #include "model/network.hpp"
 
 namespace perceptrace {
 
+/// How a batch's gradients become one.
+enum class Reduce { sum, mean };
+
 /// What a lesson says of a network, besides its shape and its start.
 struct NetworkPlan {
   std::vector<Activation> activations;  // by layer
+  std::vector<bool> learns_bias;        // by layer
   Loss loss = Loss::half_squared;
+  std::size_t batch_rows = 0;  // of a mini-batch. It is 0 where a batch is a whole epoch.
+  Reduce reduce = Reduce::sum;
+  double l2 = 0;
   Optimizer<double> optimizer;
   std::optional<double> goal;
 };
@@ -17,7 +25,11 @@ struct NetworkPlan {
 std::shared_ptr<const Kind> network_kind_of(NetworkPlan plan);
 Method network_method(const NetworkPlan& plan, const Model& model);
 std::unique_ptr<Player> network_player(const NetworkPlan& plan, const Model& model,
-                                       const Dataset& data);
+                                       const Lesson& lesson);
+
+/// Writes out `layers` as `hidden` asks. A network that had none also gets the settings that suit
+/// the lesson's rows.
+void reshape_network(const ModelFields& fields, const Lesson& lesson);
 
 /// Visits each weight and bias, in the order of Parameters.
 template <class AnyNetwork, class Visit>
@@ -34,11 +46,12 @@ void for_each_weight(AnyNetwork& network, const Visit& visit) {
 template <class Number>
 Network<Number> network_of(const NetworkPlan& plan, const Model& model,
                            const std::vector<Number>& parameters) {
-  Network<Number> network{.loss = plan.loss, .learn_bias = model.learns_bias};
+  Network<Number> network{.loss = plan.loss};
   for (std::size_t index = 0; index < model.shape.layers(); ++index) {
     auto& layer = network.layers.emplace_back();
     const std::size_t units = model.shape.units_in(index);
     layer.f = plan.activations[index];
+    layer.learn_bias = plan.learns_bias[index];
     layer.units.resize(units, {std::vector<Weight<Number>>(model.shape.inputs_to(index))});
     layer.z = layer.a = layer.delta = std::vector<Number>(units);
   }

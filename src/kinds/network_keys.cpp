@@ -39,57 +39,98 @@ Optimizer<double> read_optimizer(const ModelFields& fields) {
   return optimizer;
 }
 
-void check_cross_entropy(const Field& field, const NetworkPlan& plan, const Matrix& targets) {
-  if (plan.activations.back() != Activation::sigmoid) field.fail(message("lesson.entropy_sigmoid"));
-  for (const double target : targets.to_doubles()) {
+Loss read_loss(const ModelFields& fields, Activation last, const Lesson& lesson,
+               const Model& model) {
+  const bool is_softmax = last == Activation::softmax;
+  if (is_softmax) fields.value_or("loss", Json::string("cross_entropy"));
+  const auto loss = fields.choice<Loss>("loss");
+  const Field field = fields.required("loss");
+  if (is_softmax && loss != Loss::cross_entropy) field.fail(message("lesson.softmax_loss"));
+  if (is_softmax || loss != Loss::cross_entropy) return loss;
+  if (last != Activation::sigmoid) field.fail(message("lesson.entropy_sigmoid"));
+  const std::vector<double> targets = model.picks_class
+                                          ? std::vector<double>{1.0 * lesson.labels.rest}
+                                          : lesson.data.targets.to_doubles();
+  for (const double target : targets) {
     if (target < 0 || target > 1) field.fail(message("lesson.entropy_targets"));
   }
+  return loss;
 }
 
-/// Appends a layer's start. All of its weights are drawn before any of its biases.
-void read_start(const Field& weights, const Field& biases, std::size_t units, std::size_t inputs,
-                Random& random, std::vector<double>& start) {
-  const std::size_t first = start.size();
-  const bool draws_weights = weights.is(Json::Type::object);
-  if (!draws_weights) weights.items(units, units);
-  for (std::size_t unit = 0; unit < units; ++unit) {
-    for (const Decimal& weight : draws_weights ? draw_uniform(weights, inputs, random)
-                                               : read_unit_weights(weights.item(unit), inputs))
-      start.push_back(finite(weights, weight));
-    start.push_back(0);
-  }
-  const bool draws_biases = biases.is(Json::Type::object);
-  if (!draws_biases) biases.items(units, units);
-  const auto values = draws_biases ? draw_uniform(biases, units, random) : biases.numbers();
-  for (std::size_t unit = 0; unit < units; ++unit)
-    start[first + unit * (inputs + 1) + inputs] = finite(biases, values[unit]);
+bool ends_in_softmax(const Json& entry) {
+  const Json* layers = entry.find("layers");
+  const Json* last = layers == nullptr || layers->items.empty()
+                         ? nullptr
+                         : layers->items.back().find("activation");
+  return last != nullptr && last->text == name_of(Activation::softmax);
 }
 
-void read_network(const ModelFields& fields, const Lesson& lesson, Random& random, Model& model) {
-  NetworkPlan plan;
+Targets targets_of_network(const Json& entry) {
+  if (ends_in_softmax(entry)) return Targets::classes;
+  return entry.find("layers") == nullptr ? Targets::classes_or_numbers : Targets::any_numbers;
+}
+
+void read_layers(const ModelFields& fields, const Lesson& lesson, Random& random, Model& model,
+                 NetworkPlan& plan) {
   std::vector<double> start;
   const Json uniform = Json::object().set("uniform", Json::numbers({-1, 1}));
   const std::vector<Field> entries = fields.required("layers").items(1, limits::layers);
   for (const Field& entry : entries) {
-    const Fields layer(entry, {"units", "activation", "names", "weights", "biases"});
+    const Fields layer(entry, {"units", "activation", "names", "weights", "biases", "learn_bias"});
+    const bool is_last = &entry == &entries.back();
+    const Activation f =
+        plan.activations.emplace_back(layer.choice<Activation>("activation", activation_names()));
+    if (f == Activation::softmax && !(is_last && lesson.has_classes()))
+      layer.required("activation")
+          .fail(message(is_last ? "lesson.softmax_classes" : "lesson.softmax_last"));
+
     const Field weights = layer.value_or("weights", uniform);
-    const Field count = weights.is(Json::Type::list)
-                            ? layer.value_or("units", Json::number(weights.json().items.size()))
-                            : layer.required("units");
+    if (weights.is(Json::Type::list))
+      layer.value_or("units", Json::number(weights.json().items.size()));
+    if (is_last) layer.value_or("units", Json::number(output_names(lesson, model).size()));
+    const Field count = layer.required("units");
     const auto units = static_cast<std::size_t>(count.whole(1, limits::columns));
     const std::size_t inputs = add_layer(layer, units, entries.size(), lesson, model);
     if (start.size() + units * (inputs + 1) > limits::parameters)
       count.fail(message("lesson.network_too_large", limits::parameters));
-    plan.activations.push_back(layer.choice<Activation>("activation", activation_names()));
-    read_start(weights, layer.value_or("biases", uniform), units, inputs, random, start);
+    for (const Decimal& value :
+         read_layer_start(weights, layer.value_or("biases", uniform), units, inputs, random))
+      start.push_back(finite(entry, value));
+
+    const auto own_flag = layer.optional("learn_bias");
+    plan.learns_bias.push_back(own_flag ? own_flag->boolean() : fields.flag("learn_bias"));
+    model.learns_bias |= plan.learns_bias.back();
   }
   model.start = Parameters(std::move(start));
-  plan.loss = fields.choice<Loss>("loss");
-  if (plan.loss == Loss::cross_entropy)
-    check_cross_entropy(fields.required("loss"), plan, lesson.data.targets);
+}
+
+void read_batch(const ModelFields& fields, Model& model, NetworkPlan& plan) {
+  const Field batch = fields.value("batch");
+  if (batch.is(Json::Type::number)) {
+    plan.batch_rows = static_cast<std::size_t>(batch.whole(1, limits::rows));
+    model.in_batches = plan.batch_rows > 1;
+  } else if (batch.is(Json::Type::boolean)) {
+    model.in_batches = batch.boolean();
+  } else {
+    batch.wanted(message("field.batch"));
+  }
+  if (fields.optional("reduce")) plan.reduce = fields.choice<Reduce>("reduce");
+  if (!model.in_batches) plan.reduce = Reduce::sum;  // One row is its own mean.
+}
+
+void read_network(const ModelFields& fields, const Lesson& lesson, Random& random, Model& model) {
+  if (fields.optional("hidden")) reshape_network(fields, lesson);
+  NetworkPlan plan;
+  model.picks_class = lesson.data.has_many_classes() || ends_in_softmax(fields.object().json());
+  fields.flag("learn_bias");
+  read_layers(fields, lesson, random, model, plan);
+  plan.loss = read_loss(fields, plan.activations.back(), lesson, model);
   plan.optimizer = read_optimizer(fields);
-  model.learns_bias = fields.flag("learn_bias");
-  model.in_batches = fields.flag("batch");
+  read_batch(fields, model, plan);
+  if (const auto l2 = fields.optional("l2")) {
+    if (l2->number() < 0) l2->wanted(message("field.not_negative"));
+    plan.l2 = finite(*l2, l2->number());
+  }
   if (const auto goal = fields.optional("goal")) plan.goal = read_positive(*goal);
   model.kind = network_kind_of(std::move(plan));
 }
@@ -103,8 +144,12 @@ KindEntry network_kind() {
       .usual_model_name = "network",
       .about = "Layers that learn by backpropagation, in doubles.",
       .keys = {layers_key(R"([{"units": 2}, {"units": 1}])", "network_layer"),
+               Key::list(
+                   "hidden", "[8]",
+                   "The units of each hidden layer. It reshapes layers, or stands in their place.",
+                   R"("type": ["array", "integer"], "items": {"type": "integer", "minimum": 0})"),
                Key::choice("loss", {"half_squared", "squared", "cross_entropy"},
-                           "½Σe², Σe², or binary cross-entropy over sigmoid outputs.",
+                           "½Σe², Σe², or cross-entropy over sigmoid outputs or a softmax.",
                            Key::Drawer::none),
                Key::choice("optimizer", {"sgd", "momentum", "adam"},
                            "How a gradient becomes a change of weight.", Key::Drawer::learning),
@@ -115,13 +160,25 @@ KindEntry network_kind() {
                    R"("type": "array", "items": {)" + share + R"(}, "minItems": 2, "maxItems": 2)"),
                Key::positive("epsilon", "1e-8", "Adam's ε."),
                keys::learn_bias(),
-               keys::batch(),
+               {"batch",
+                "false",
+                "The rows between two updates. With true, a whole epoch.",
+                R"("type": ["boolean", "integer"], "minimum": 1)",
+                {},
+                Key::Drawer::conventions},
+               Key::choice("reduce", {"sum", "mean"}, "How a batch's gradients become one.",
+                           Key::Drawer::none),
+               {"l2", "0", "λ. Each update adds λ × w to a weight's gradient. Biases are spared.",
+                R"("type": "number", "minimum": 0)"},
                Key::positive("goal", "0.01",
                              "Optional. Stops after an epoch whose summed loss is below this.")},
       .read = read_network,
       .learns = true,
       .is_smooth = true,
-      .schema = R"("required": ["layers"])"};
+      .schema = R"("anyOf": [{"required": ["layers"]}, {"required": ["hidden"]}])",
+      .targets = targets_of_network,
+      .summoned_by = "hidden",
+      .table_keys = R"({"scale": "standard", "order": "reshuffle"})"};
 }
 
 }  // namespace perceptrace

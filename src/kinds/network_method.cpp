@@ -10,6 +10,7 @@ constexpr Symbol loss_symbol{"loss", "", "label.loss"};
 constexpr Symbol delta_symbol{"delta", "δ"};
 constexpr Symbol gradient_symbol{"gradient", "g"};
 constexpr Symbol total_symbol{"total", "Σg"};
+constexpr Symbol shares_symbol{"S", "S"};
 constexpr Symbol m_symbol{"m", "m"};
 constexpr Symbol v_symbol{"v", "v"};
 
@@ -36,8 +37,11 @@ class NetworkWriter {
       name_saved_gradients(summed);
       for_each_weight(network_, [&](Weight<Term>& weight, std::size_t i) { weight = before[i]; });
     }
+    if (plan_.reduce == Reduce::mean) network_.average_gradients(batch_rows_);
+    network_.add_penalty();
+    const std::vector<Weight<Term>> ready = weights();
     network_.update(optimizer);
-    name_updates(model_.in_batches ? before : summed, weights());
+    name_updates(ready, weights());
     return std::move(method_);
   }
 
@@ -52,6 +56,10 @@ class NetworkWriter {
         numbers.descent,         constant(numbers.rate),  constant(numbers.momentum),
         constant(numbers.beta1), constant(numbers.beta2), constant(numbers.epsilon, "ε"),
         method_.given(),         method_.given()};
+    batch_rows_ = method_.given();
+    const Slot true_class = method_.slot_of(method_.given());
+    if (model_.picks_class) method_.entries.back() = {"target", Entry::Form::number, {true_class}};
+    if (plan_.l2 > 0) network_.l2 = constant(plan_.l2);
     for_each_weight(network_, [&](Weight<Term>& weight, std::size_t /*index*/) {
       if (model_.in_batches) {
         weight.gradient = method_.given();
@@ -74,7 +82,7 @@ class NetworkWriter {
   void for_each_place(const std::function<void(const Place&, std::size_t)>& visit) const {
     const std::vector<Place> places = model_.shape.places();
     for (std::size_t i = 0; i < places.size(); ++i) {
-      if (!places[i].is_bias || model_.learns_bias) visit(places[i], i);
+      if (!places[i].is_bias || plan_.learns_bias[places[i].layer]) visit(places[i], i);
     }
   }
 
@@ -85,14 +93,30 @@ class NetworkWriter {
           {.of = Passage::Of::units, .label = layer == 0 ? message("label.forward") : Message()});
       for (std::uint32_t unit = 0; unit < own.units.size(); ++unit) {
         method_.name(own.z[unit], symbol::z, Told::line, {layer, unit});
+        if (own.f == Activation::softmax) continue;
         method_.outputs[layer].push_back(
             method_.name(own.a[unit], symbol::a, Told::aside, {layer, unit}));
       }
+      if (own.f == Activation::softmax) name_shares(own.a, layer);
     }
+    if (model_.picks_class)
+      method_.winner = method_.name(winner(network_.layers.back().a), symbol::y);
+  }
+
+  /// No share of a softmax can be found before all of its z.
+  void name_shares(const Terms& shares, std::uint32_t layer) {
+    method_.begin({});
+    method_.name(shares[0].argument(1), shares_symbol, Told::line);
+    method_.begin({.of = Passage::Of::units});
+    for (std::uint32_t unit = 0; unit < shares.size(); ++unit)
+      method_.outputs[layer].push_back(
+          method_.name(shares[unit], symbol::a, Told::line, {layer, unit}));
   }
 
   void name_backward(const Term& total) {
     method_.begin({Phase::compare, Due::always, Passage::Of::outputs, message("label.loss")});
+    const bool is_softmax = plan_.activations.back() == Activation::softmax;
+    if (is_softmax) method_.name(total.argument(0));
     const Slot loss = method_.name(total, loss_symbol, Told::bare_line);
 
     const auto layers = static_cast<std::uint32_t>(network_.layers.size());
@@ -101,7 +125,8 @@ class NetworkWriter {
       const bool slope_cancels = from_end == 0 && plan_.loss == Loss::cross_entropy;
       method_.begin({Phase::backward, Due::always, Passage::Of::units,
                      from_end == 0 ? message("label.backward") : Message(),
-                     slope_cancels   ? "network.delta_entropy"
+                     slope_cancels
+                         ? (is_softmax ? "network.delta_softmax" : "network.delta_entropy")
                      : from_end == 0 ? "network.delta_output"
                      : from_end == 1 ? "network.delta_hidden"
                                      : ""});
@@ -113,13 +138,15 @@ class NetworkWriter {
     }
 
     list_units(method_, model_.shape, {&symbol::z, &symbol::a, &delta_symbol});
+    if (model_.picks_class) method_.columns.push_back({method_.winner});
     method_.columns.push_back({loss});
     method_.entries.push_back({"loss", Entry::Form::number, {loss}});
   }
 
   void begin_gradients(std::string_view label) {
-    method_.begin({Phase::update, Due::on_update, Passage::Of::parameters, message(label),
-                   "network.gradient"});
+    method_.begin(
+        {Phase::update, Due::on_update, Passage::Of::parameters, message(label),
+         plan_.l2 > 0 && !model_.in_batches ? "network.gradient_l2" : "network.gradient"});
   }
 
   void name_saved_gradients(const std::vector<Weight<Term>>& summed) {
@@ -134,7 +161,7 @@ class NetworkWriter {
                     const std::vector<Weight<Term>>& after) {
     if (model_.in_batches) {
       method_.begin(
-          {Phase::update, Due::at_epoch_end, Passage::Of::parameters, message("label.update")});
+          {Phase::update, Due::at_batch_end, Passage::Of::parameters, message("label.update")});
     } else {
       begin_gradients("label.update");
     }
@@ -146,8 +173,9 @@ class NetworkWriter {
                                  at);
       };
       Change change{at, i};
+      const bool is_just_the_total = method_.slot_of(before[i].gradient) != no_slot;
       change.gradient = method_.name(
-          before[i].gradient, model_.in_batches ? total_symbol : gradient_symbol, Told::line, at);
+          before[i].gradient, is_just_the_total ? total_symbol : gradient_symbol, Told::line, at);
       if (descent != Descent::sgd)
         name_next(&Weight<Term>::mean, is_adam ? m_symbol : v_symbol, Told::line_below);
       if (is_adam) name_next(&Weight<Term>::square, v_symbol, Told::line_below);
@@ -162,6 +190,7 @@ class NetworkWriter {
   const Model& model_;
   Method method_;
   Network<Term> network_;
+  Term batch_rows_;
 };
 
 }  // namespace

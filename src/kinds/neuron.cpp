@@ -1,6 +1,7 @@
 #include "kinds/neuron.hpp"
 
 #include "lesson/generators.hpp"
+#include "number/exact_weights.hpp"
 #include "tell/voice.hpp"
 
 namespace perceptrace {
@@ -37,8 +38,7 @@ Answerer answerer_of(const Model& model, Arithmetic arithmetic, std::vector<Numb
     if (!levels.is_finite(z)) throw DoubleOverflow();
     answer.level = levels.estimate(model.wording == Wording::threshold ? sum : z);
     if (answer.layers.empty()) answer.layers.emplace_back(Arithmetic::exact, 1);
-    answer.layers[0].set(
-        0, step_function(levels.sign(z), model.at_zero, model.labels, model.labels.fire));
+    answer.layers[0].set(0, answer_of(model, weighed + bias, model.labels.fire));
   };
 }
 
@@ -60,6 +60,15 @@ std::vector<Decimal> read_weights(const Field& field, const Words& inputs) {
   return weights;
 }
 
+AtZero read_at_zero(const ModelFields& fields, const Lesson& lesson) {
+  const Field field = fields.value("at_zero");
+  fields.choice<AtZero>("at_zero");  // Each kind allows its own, in its own order.
+  const auto at_zero = field.choice<AtZero>({"fire", "rest", "mistake", "undecided"});
+  if (at_zero == AtZero::undecided && lesson.labels.rest == 0)
+    field.fail(message("lesson.undecided_labels"));
+  return at_zero;
+}
+
 void read_learning_neuron(const ModelFields& fields, const Lesson& lesson, Random& random,
                           Model& model) {
   read_neuron(fields, lesson, model);
@@ -77,7 +86,7 @@ void read_learning_neuron(const ModelFields& fields, const Lesson& lesson, Rando
       field.is(Json::Type::object) ? draw_uniform(field, 1, random)[0] : field.number();
   start.bias = threshold ? -value : value;
   model.start = parameters_of(std::move(start));
-  model.at_zero = fields.choice<AtZero>("at_zero");
+  model.at_zero = read_at_zero(fields, lesson);
   model.learns_bias = fields.flag("learn_bias");
 }
 
@@ -87,7 +96,19 @@ Answerer neuron_answerer(const Model& model, const Parameters& parameters, Arith
   return answerer_of(model, arithmetic, parameters.all_exact());
 }
 
-Definitions::Line firing_rule(const Voice& voice, const Model& model) {
+std::vector<int> neuron_labels(const Model& model, const Mean& kept, const Matrix& x,
+                               std::span<const std::int8_t> targets) {
+  const ExactWeights weights(line_of(kept.sums), x);
+  Model scaled = model;  // The sums are that many times the mean, and so must the band be.
+  if (model.margin) scaled.margin = *model.margin * kept.steps;
+  std::vector<int> labels;
+  for (std::size_t row = 0; row < x.rows(); ++row)
+    labels.push_back(
+        answer_of(scaled, weights, row, targets.empty() ? model.labels.fire : targets[row]));
+  return labels;
+}
+
+Definitions::Line firing_rule(const Voice& voice, const Model& model, const std::string& weighing) {
   const Language& say = voice.say;
   const bool threshold = model.wording == Wording::threshold;
   const std::string against = !threshold     ? "0"
@@ -95,10 +116,17 @@ Definitions::Line firing_rule(const Voice& voice, const Model& model) {
                                              : say("step.threshold", -line_of(model.start).bias);
   const std::string test = (threshold ? say("term.sum") : "z") + " " +
                            std::string(firing_relation(model.at_zero)) + " " + against;
-  return {
-      say("label.forward"),
-      say(model.at_zero == AtZero::mistake ? "story.fires_or_tie" : "story.fires",
-          say(threshold ? "story.sum" : "story.z"), model.labels.fire, test, model.labels.rest)};
+  const std::string formula =
+      !weighing.empty() ? weighing : say(threshold ? "story.sum" : "story.z");
+  if (model.at_zero == AtZero::undecided) {
+    const Decimal band = model.margin.value_or(0);
+    return {say("label.forward"),
+            say("story.fires_or_undecided", formula,
+                threshold ? say("step.sum_less_threshold") : "z", band, -band)};
+  }
+  return {say("label.forward"),
+          say(model.at_zero == AtZero::mistake ? "story.fires_or_tie" : "story.fires", formula,
+              model.labels.fire, test, model.labels.rest)};
 }
 
 std::string offset_rule(const Voice& voice, const Model& model, const std::string& push) {

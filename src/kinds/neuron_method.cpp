@@ -3,15 +3,15 @@
 namespace perceptrace {
 namespace {
 
-TermNeuron neuron_at(Method& method, Slot first, std::size_t inputs) {
-  return {method.terms(first, inputs), method.term(first + static_cast<Slot>(inputs))};
-}
-
 Passage update_passage(Due due, std::string_view label) {
   return {Phase::update, due, Passage::Of::parameters, message(label), "", due == Due::on_update};
 }
 
 }  // namespace
+
+TermNeuron neuron_at(Method& method, Slot first, std::size_t inputs) {
+  return {method.terms(first, inputs), method.term(first + static_cast<Slot>(inputs))};
+}
 
 Decision name_weighing(Method& method, const Term& z, Wording wording, Told told, Place at) {
   const bool threshold = wording == Wording::threshold;
@@ -22,11 +22,11 @@ Decision name_weighing(Method& method, const Term& z, Wording wording, Told told
   return decision;
 }
 
-NeuronMethod::NeuronMethod(const Model& model, Arithmetic arithmetic)
-    : method(model.shape, arithmetic),
-      x(method.terms(0, model.shape.inputs())),
+NeuronMethod::NeuronMethod(const Model& model, Arithmetic arithmetic, std::size_t inputs)
+    : method(model.shape, arithmetic, inputs, 1),
+      x(method.terms(0, inputs)),
       target(method.term(method.first_target())),
-      neuron(neuron_at(method, method.first_parameter(), x.size())),
+      neuron(neuron_at(method, method.first_parameter(), model.shape.inputs())),
       model_(model) {}
 
 TermNeuron NeuronMethod::add_totals() {
@@ -57,7 +57,8 @@ void NeuronMethod::name_answer(const Term& z, const Term& y, const Term& error, 
 
   using Form = Entry::Form;
   std::vector<Entry>& entries = method.entries;
-  entries.push_back({"weights", Form::list, slots_from(method.first_parameter(), x.size())});
+  entries.push_back({model_.weighs_rows ? "alphas" : "weights", Form::list,
+                     slots_from(method.first_parameter(), neuron.weights.size())});
   entries.push_back({"bias", Form::number, {method.slot_of(neuron.bias)}});
   entries.push_back({"terms", Form::list, products});
   entries.push_back({"sum", Form::number, {sum}});
@@ -77,10 +78,14 @@ std::vector<std::pair<Term, Place>> NeuronMethod::changed(const TermNeuron& afte
   return all;
 }
 
-void NeuronMethod::name_update(const TermNeuron& after) {
+void NeuronMethod::name_update(const TermNeuron& after, const Terms& only_if) {
   method.begin(update_passage(Due::on_update, "label.update"));
   method.name(after.weights[0].right().left(), symbol::none, Told::inside);  // what all share
   for (const auto& [next, at] : changed(after)) {
+    if (!only_if.empty()) {
+      method.begin(update_passage(Due::on_update, "label.update"));
+      if (!at.is_bias) method.passages.back().only_if = method.slot_of(only_if[at.input]);
+    }
     const Slot delta = method.name(next.right(), symbol::change, Told::inside, at);
     const Told told = is_threshold(at) ? Told::never : Told::bare_line;
     method.changes.push_back(
@@ -100,7 +105,7 @@ void NeuronMethod::name_batch(const TermNeuron& totals) {
     method.name_next(method.totals[at.input], next);
   }
 
-  method.begin(update_passage(Due::at_epoch_end, "label.update"));
+  method.begin(update_passage(Due::at_batch_end, "label.update"));
   for (const auto& [next, at] : saved) {
     const Slot total = method.totals[at.input];
     const Term before = method.term(parameter(at));

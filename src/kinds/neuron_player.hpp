@@ -1,6 +1,7 @@
 // What the players of learning neurons share: packed weights, and the rows that those get wrong.
 #pragma once
 
+#include "kinds/neuron.hpp"
 #include "number/packed.hpp"
 #include "trace/player.hpp"
 
@@ -54,7 +55,7 @@ class NeuronPlayer : public Player {
 
   bool is_wrong(const Weights& weights, std::size_t row) const {
     const int target = targets_[row];
-    return step_function(weights.side(row), model_.at_zero, model_.labels, target) != target;
+    return answer_of(model_, weights, row, target) != target;
   }
 
   const Model& model_;

@@ -1,6 +1,7 @@
 #include "kinds/perceptron.hpp"
 
 #include "kinds/common_keys.hpp"
+#include "kinds/keeping.hpp"
 #include "kinds/neuron.hpp"
 #include "kinds/neuron_method.hpp"
 #include "message/limits.hpp"
@@ -18,10 +19,16 @@ class PerceptronKind final : public Kind {
     return perceptron_method(learner_, model);
   }
   std::unique_ptr<Player> player(const Model& model, const Lesson& lesson) const override {
-    return perceptron_player(learner_, model, lesson.data);
+    return perceptron_player(learner_, model, lesson);
   }
   Answerer answerer(const Model& model, const Parameters& parameters) const override {
     return neuron_answerer(model, parameters, learner_.arithmetic);
+  }
+
+  std::optional<std::vector<int>> sort_rows(const Model& model, const Mean& kept,
+                                            const Matrix& x) const override {
+    if (learner_.arithmetic == Arithmetic::doubles && kept.steps == 1) return std::nullopt;
+    return neuron_labels(model, kept, x);
   }
 
   std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
@@ -29,14 +36,21 @@ class PerceptronKind final : public Kind {
     const std::string push =
         say(learner_.rule.update == Update::error ? "term.error" : "term.error_sign");
     std::vector<Definitions::Line> lines = {
-        {"", say("story.perceptron", voice.parameters(model.start, model.wording), learner_.rate)},
+        {"", say("story.perceptron", voice.parameters(model, model.start), learner_.rate)},
         firing_rule(voice, model),
         {say("label.error"), say("story.error")},
         {say("label.update"), say("story.update", push, offset_rule(voice, model, push))}};
+    if (learner_.margin)
+      lines.push_back({say("label.margin"), say("story.margin", *learner_.margin)});
+    if (learner_.pick != Pick::each) {
+      lines.push_back({say("label.pick"), learner_.pick == Pick::first_mistake
+                                              ? say("story.first_mistake")
+                                              : say("story.random_mistake", voice.lesson.seed)});
+    }
     if (learner_.batch) lines.push_back({say("label.batch"), say("story.batch")});
     if (const auto& decay = learner_.decay)
       lines.push_back({say("label.decay"), say("story.decay", decay->factor, decay->every)});
-    if (learner_.keep == Keep::best) lines.push_back({say("label.pocket"), say("story.pocket")});
+    if (learner_.keep != Keep::last) lines.push_back(keeping_rule(voice, learner_.keep));
     if (learner_.arithmetic == Arithmetic::doubles)
       lines.push_back({say("label.doubles"), say("story.doubles")});
     return lines;
@@ -44,7 +58,8 @@ class PerceptronKind final : public Kind {
 
   StopRule stop_rule(const Lesson& lesson) const override {
     if (!lesson.early_stop) return {5, "story.stop_never"};
-    const bool can_cycle = lesson.order != Order::reshuffle && !learner_.decay;
+    const bool can_cycle = lesson.order != Order::reshuffle && !learner_.decay &&
+                           learner_.pick != Pick::random_mistake;
     return can_cycle ? StopRule{4, "story.stop_cycle"} : StopRule{3, "story.stop_clean"};
   }
 
@@ -90,6 +105,13 @@ void read_perceptron(const ModelFields& fields, const Lesson& lesson, Random& ra
       .batch = model.in_batches,
       .keep = fields.choice<Keep>("keep"),
       .arithmetic = fields.choice<Arithmetic>("arithmetic")};
+  if (fields.optional("pick")) learner.pick = fields.choice<Pick>("pick");
+  if (learner.batch && learner.pick != Pick::each)
+    fields.required("pick").fail(message("lesson.pick_and_batch"));
+  if (const auto margin = fields.optional("margin")) {
+    if (margin->number() < 0) margin->wanted(message("field.not_negative"));
+    model.margin = learner.margin = margin->number();
+  }
   if (const auto decay = fields.optional("decay")) {
     learner.decay = read_decay(*decay, learner.rate, lesson.epochs);
     if (learner.decay->factor == 1) learner.decay.reset();  // The rate is constant after all.
@@ -103,9 +125,12 @@ Method perceptron_method(const Perceptron& learner, const Model& model) {
   NeuronMethod step(model, learner.arithmetic);
   const Term rate = step.method.given();
   TermNeuron corrected = learner.batch ? step.add_totals() : step.neuron;
-  const auto [z, y, error] = learn(step.neuron, corrected, step.x, step.target, rate, learner.rule);
+  const auto [z, y, error, push] =
+      learner.margin ? learn_with_margin(step.neuron, corrected, step.x, step.target, rate,
+                                         step.method.constant(*learner.margin), learner.rule)
+                     : learn(step.neuron, corrected, step.x, step.target, rate, learner.rule);
   step.name_answer(z, y, error);
-  step.method.trigger = step.method.slot_of(error);
+  step.method.trigger = learner.margin ? step.method.name(push) : step.method.slot_of(error);
   learner.batch ? step.name_batch(corrected) : step.name_update(corrected);
   return std::move(step.method);
 }
@@ -119,7 +144,15 @@ KindEntry perceptron_kind() {
                keys::starting_bias(),
                keys::starting_threshold(),
                keys::rate("0.1"),
-               keys::at_zero(),
+               Key::choice("at_zero", {"fire", "rest", "mistake", "undecided"},
+                           "What it does when z is 0. With mistake, a tie is always wrong. With "
+                           "undecided, y is 0 there and all through the margin."),
+               {"margin", "1", "Optional. It also updates on a right answer with t·z at most this.",
+                R"("type": "number", "minimum": 0)"},
+               Key::choice("pick", {"each", "first_mistake", "random_mistake"},
+                           "Which rows an epoch has: all, those up to the first update, or one "
+                           "that is drawn from those now wrong.",
+                           Key::Drawer::none),
                Key::choice("update", {"error", "target"},
                            "error: a weight moves by rate × error × input. target: by rate × "
                            "sign(error) × input."),
@@ -127,14 +160,13 @@ KindEntry perceptron_kind() {
                keys::batch(),
                {"decay", R"({"factor": 0.5, "every": 1})",
                 "Optional. Shrinks the rate as the epochs pass.", R"("$ref": "#/$defs/decay")"},
-               Key::choice("keep", {"last", "best"},
-                           "Which weights are the result. best is the pocket algorithm.",
-                           Key::Drawer::none),
+               keys::keep(),
                Key::choice("arithmetic", {"exact", "double"},
                            "exact gives the numbers on paper, and double those of most programs.")},
       .read = read_perceptron,
       .learns = true,
-      .schema = R"("not": {"required": ["bias", "threshold"]})"};
+      .schema = keys::bias_or_threshold,
+      .for_many_classes = "multiclass"};
 }
 
 }  // namespace perceptrace

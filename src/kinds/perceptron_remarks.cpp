@@ -1,6 +1,7 @@
 // What the text says about a perceptron's steps, beyond their arithmetic.
 #include <fmt/format.h>
 
+#include "kinds/neuron.hpp"
 #include "kinds/perceptron.hpp"
 #include "tell/commentator.hpp"
 
@@ -25,7 +26,11 @@ class PerceptronCommentator final : public Commentator {
       remark_on_update(step, line, note);
     } else if (passage.phase == Phase::compare) {
       const bool is_undecided = side(step) == 0 && model_.at_zero == AtZero::mistake;
-      note.remark = !step.mistake     ? no_change_
+      const bool has_no_answer = model_.at_zero == AtZero::undecided && error(step) == target(step);
+      note.remark = !step.updated     ? no_change_
+                    : !step.mistake   ? say_("step.too_close",
+                                             abs(step.working.values.exact(z_slot())), *model_.margin)
+                    : has_no_answer   ? say_("step.no_answer")
                     : is_undecided    ? say_("step.undecided")
                     : error(step) < 0 ? fired_
                                       : rested_;
@@ -41,27 +46,31 @@ class PerceptronCommentator final : public Commentator {
   void conclude(const Step& step, Notes& notes) override {
     if (!step.moved(model_)) return;
     if (undo_remarks_ < repeats_of_a_remark) last_update_ = step;
-    if (!std::exchange(audience_.knows_why, true)) tell_why(step, notes);
+    if (step.mistake && !std::exchange(audience_.knows_why, true)) tell_why(step, notes);
     if (step.pocketed) notes.add(say_("label.pocket")).text = say_("step.pocketed", *step.pocketed);
   }
 
   void sum_up(const EpochEnd& end, Notes& notes) const override {
-    const std::string now = voice_.parameters(end.parameters, model_.wording);
-    const bool each_mistake_updates = !learner_.batch && learner_.rule.learn_bias;
-    const std::string made =
-        mistakes_in(end, each_mistake_updates ? "epoch.updates" : "epoch.mistakes");
-    result_line(notes) = end.mistakes_since == 0 ? say_("epoch.clean", now)
-                                                 : say_("epoch.learner", made, now, end.wrong,
-                                                        voice_.lesson.data.rows());
+    const std::string now = voice_.parameters(model_, end.parameters);
+    const bool each_mistake_updates = !learner_.batch && learner_.rule.learn_bias && !model_.margin;
+    const std::int64_t too_close = end.updates.value_or(end.mistakes) - end.mistakes;
+    std::string made = mistakes_in(end, each_mistake_updates ? "epoch.updates" : "epoch.mistakes");
+    if (too_close > 0) made = say_("epoch.close_calls", made, too_close);
+    const bool is_clean =
+        end.mistakes_since == 0 && too_close == 0 && (!model_.margin || end.since == end.epoch);
+    result_line(notes) =
+        is_clean ? say_("epoch.clean", now)
+                 : say_("epoch.learner", made, now, end.wrong, voice_.lesson.data.rows());
     if (end.pocketed) notes.add(say_("label.pocket")).text = say_("step.pocketed", *end.pocketed);
-    if (end.next_rate && end.mistakes > 0) {
+    if (end.next_rate && end.mistakes + too_close > 0) {
       notes.add(say_("label.decay")).text =
           say_("epoch.decay", *end.rate, learner_.decay->factor, *end.next_rate);
     }
   }
 
   std::string_view reason(const Step& step, const Guess& guess) const override {
-    if (!step.mistake) return "quiz.no_error";
+    if (!step.updated) return "quiz.no_error";
+    if (!step.mistake && !learner_.batch) return "quiz.too_close";
     if (learner_.batch) return "quiz.batch";
     if (guess.right == guess.before) return guess.is_bias ? "quiz.held" : "quiz.zero_input";
     if (guess.given == guess.before) return "quiz.must_move";
@@ -132,8 +141,7 @@ class PerceptronCommentator final : public Commentator {
                 shown(rate(step)) + "×" + operand(push) + "×(" + squares + ") = " + shown(move));
 
     const Decimal z = values.exact(z_slot());
-    const bool is_right_now =
-        step_function(z + move, rule.at_zero, rule.labels, target(step)) == target(step);
+    const bool is_right_now = answer_of(model_, z + move, target(step)) == target(step);
     notes.add().text = say_(is_right_now ? "step.why_enough" : "step.why_not_yet", z, z + move,
                             say_(push > 0 ? "step.towards_firing" : "step.towards_resting"));
     notes.add().text = say_("step.why_always");

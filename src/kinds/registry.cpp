@@ -7,13 +7,17 @@ namespace perceptrace {
 KindEntry mp_kind();
 KindEntry perceptron_kind();
 KindEntry hebb_kind();
+KindEntry multiclass_kind();
+KindEntry kernel_kind();
 KindEntry circuit_kind();
 KindEntry network_kind();
+KindEntry graph_kind();
 // NOLINTEND(readability-redundant-declaration)
 
 const std::vector<KindEntry>& kinds() {
-  static const std::vector<KindEntry> all = {mp_kind(), perceptron_kind(), hebb_kind(),
-                                             circuit_kind(), network_kind()};
+  static const std::vector<KindEntry> all = {mp_kind(),         perceptron_kind(), hebb_kind(),
+                                             multiclass_kind(), kernel_kind(),     circuit_kind(),
+                                             network_kind(),    graph_kind()};
   return all;
 }
 

@@ -51,30 +51,41 @@ class Classes {
   std::size_t size() const { return all_.size(); }
   std::size_t of_row(std::size_t row) const { return of_row_[row]; }
   const std::string& name(std::size_t index) const { return all_[index].name; }
+  const std::vector<Class>& all() const { return all_; }
 
   Words sorted_names() const {
     Words names;
     for (const auto& [key, index] : by_key_) names.push_back(name(index));
     return names;
   }
-  /// Whether there are just two, which are words or whole numbers. 0.1 and 0.9 are quantities.
-  bool are_two_codes() const {
-    const auto is_code = [](const Class& each) {
+  /// Whether they are words or whole numbers. 0.1 and 0.9 are quantities.
+  bool are_codes() const {
+    return std::all_of(all_.begin(), all_.end(), [](const Class& each) {
       return read_literal(each.name).value.places() == 0;
-    };
-    return size() == 2 && std::all_of(all_.begin(), all_.end(), is_code);
+    });
   }
 
-  /// Of two classes, the greater.
-  std::size_t greater() const {
-    const Literal a = read_literal(class_key(name(0)));
-    const Literal b = read_literal(class_key(name(1)));
-    return (a && b ? a.value > b.value : folded(name(0)) > folded(name(1))) ? 0 : 1;
+  /// The index of each, in order.
+  std::vector<std::size_t> in_order() const {
+    std::vector<std::size_t> order;
+    std::map<Decimal, std::size_t> by_value;
+    for (const auto& [key, index] : by_key_) {
+      order.push_back(index);
+      if (const Literal number = read_literal(key)) by_value.emplace(number.value, index);
+    }
+    if (by_value.size() < size()) return order;
+    order.clear();
+    for (const auto& [value, index] : by_value) order.push_back(index);
+    return order;
+  }
+
+  std::optional<std::size_t> find(std::string_view name) const {
+    const auto found = by_key_.find(class_key(name));
+    return found != by_key_.end() ? std::optional(found->second) : std::nullopt;
   }
 
   std::size_t named(const Field& field) const {
-    const auto found = by_key_.find(class_key(word_of(field)));
-    if (found != by_key_.end()) return found->second;
+    if (const auto found = find(word_of(field))) return *found;
     Words names;
     for (const Class& each : all_) names.push_back(each.name);
     field.fail(message("table.no_class", table_.names()[column_], shortened(word_of(field)),

@@ -32,16 +32,22 @@ double read_spread(const Field& field) {
   return read_drawable(field);
 }
 
-Rows blobs(const Field& recipe, Random& random) {
+/// One for each class. Where the lesson names no more than two, the list may say how many there
+/// are.
+std::vector<Field> items_for(std::size_t classes, const Field& list) {
+  return list.items(classes, classes > 2 ? classes : limits::classes);
+}
+
+Rows blobs(const Field& recipe, std::size_t classes, Random& random) {
   const Fields fields(recipe, {"centers", "variance", "count", "places"});
-  const std::vector<Field> centers = fields.required("centers").items(2, 2);
+  const std::vector<Field> centers = items_for(classes, fields.required("centers"));
   const std::size_t columns = centers[0].items(1, limits::columns).size();
   const double deviation = std::sqrt(read_spread(fields.value_or("variance", Json::number(1))));
-  const std::size_t count = read_count(fields, 2, columns);
+  const std::size_t count = read_count(fields, centers.size(), columns);
   const int places = read_places(fields);
 
-  Rows rows{Matrix(columns, 2 * count), Matrix(1, 2 * count)};
-  for (std::size_t label = 0; label < 2; ++label) {
+  Rows rows{Matrix(columns, centers.size() * count), Matrix(1, centers.size() * count)};
+  for (std::size_t label = 0; label < centers.size(); ++label) {
     std::vector<double> center;
     for (const Field& at : centers[label].items(columns, columns))
       center.push_back(read_drawable(at));
@@ -54,7 +60,8 @@ Rows blobs(const Field& recipe, Random& random) {
   return rows;
 }
 
-Rows line(const Field& recipe, Random& random) {
+Rows line(const Field& recipe, std::size_t classes, Random& random) {
+  if (classes > 2) recipe.fail(message("lesson.line_has_two_sides"));
   const Fields fields(recipe, {"weights", "bias", "gap", "count", "places"});
   const Field weights = fields.required("weights");
   weights.items(2, 2);
@@ -80,12 +87,12 @@ Rows line(const Field& recipe, Random& random) {
 
 /// Draws `count` points for each class. `polar` gives the radius and the angle, in turns, of one.
 template <class Polar>
-Rows round_about(const Fields& fields, Random& random, const Polar& polar) {
+Rows round_about(const Fields& fields, std::size_t classes, Random& random, const Polar& polar) {
   const double noise = read_spread(fields.value_or("noise", Json::number(Decimal::of_units(5, 2))));
-  const std::size_t count = read_count(fields, 2, 2);
+  const std::size_t count = read_count(fields, classes, 2);
   const int places = read_places(fields);
-  Rows rows{Matrix(2, 2 * count), Matrix(1, 2 * count)};
-  for (std::size_t label = 0; label < 2; ++label) {
+  Rows rows{Matrix(2, classes * count), Matrix(1, classes * count)};
+  for (std::size_t label = 0; label < classes; ++label) {
     for (std::size_t row = 1; row <= count; ++row) {
       const auto [radius, turns] =
           polar(label, static_cast<double>(row) / static_cast<double>(count));
@@ -99,21 +106,25 @@ Rows round_about(const Fields& fields, Random& random, const Polar& polar) {
   return rows;
 }
 
-Rows rings(const Field& recipe, Random& random) {
+Rows rings(const Field& recipe, std::size_t classes, Random& random) {
   const Fields fields(recipe, {"radii", "noise", "count", "places"});
-  const std::vector<Field> given =
-      fields.value_or("radii", Json::numbers({1, Decimal::of_units(4, 1)})).items(2, 2);
-  const std::vector<double> radii = {read_spread(given[0]), read_spread(given[1])};
-  return round_about(fields, random, [&](std::size_t label, double /*share*/) {
+  std::vector<Decimal> usual = {1, Decimal::of_units(4, 1)};
+  while (usual.size() < classes)
+    usual.push_back(usual[0] + Decimal::of_units(6, 1) * (usual.size() - 1));
+  std::vector<double> radii;
+  for (const Field& radius : items_for(classes, fields.value_or("radii", Json::numbers(usual))))
+    radii.push_back(read_spread(radius));
+  return round_about(fields, radii.size(), random, [&](std::size_t label, double /*share*/) {
     return std::pair(radii[label], random.sample());
   });
 }
 
-Rows spiral(const Field& recipe, Random& random) {
+Rows spiral(const Field& recipe, std::size_t classes, Random& random) {
   const Fields fields(recipe, {"turns", "noise", "count", "places"});
   const double turns = read_spread(fields.value_or("turns", Json::number(1)));
-  return round_about(fields, random, [&](std::size_t label, double share) {
-    return std::pair(share, turns * share + (label == 0 ? 0 : 0.5));
+  return round_about(fields, classes, random, [&](std::size_t label, double share) {
+    return std::pair(share,
+                     turns * share + static_cast<double>(label) / static_cast<double>(classes));
   });
 }
 
@@ -124,13 +135,13 @@ const Words& generator_names() {
   return names;
 }
 
-Rows generate(const Field& recipe, Random& random) {
+Rows generate(const Field& recipe, std::size_t classes, Random& random) {
   const std::string& name = recipe.json().key;
   const auto draw = name == "blobs"   ? blobs
                     : name == "line"  ? line
                     : name == "rings" ? rings
                                       : spiral;
-  return draw(recipe, random);
+  return draw(recipe, classes, random);
 }
 
 std::vector<Decimal> draw_uniform(const Field& field, std::size_t count, Random& random) {

@@ -15,8 +15,8 @@ struct Rows {
 };
 
 const Words& generator_names();
-/// `recipe` is the member of `data` that has one of those names. Targets are 0 and 1.
-Rows generate(const Field& recipe, Random& random);
+/// `recipe` is the member of `data` that has one of those names. Targets are 0, 1 and so on.
+Rows generate(const Field& recipe, std::size_t classes, Random& random);
 
 /// Draws from {"uniform": [low, high], "places": 2}.
 std::vector<Decimal> draw_uniform(const Field& field, std::size_t count, Random& random);

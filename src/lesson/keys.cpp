@@ -60,4 +60,9 @@ const KindEntry* kind_of_entry(const Json& entry) {
   return nullptr;
 }
 
+bool may_give_way(const Json& entry) {
+  const KindEntry* kind = kind_of_entry(entry);
+  return kind != nullptr && !kind->for_many_classes.empty() && entry.find("kind")->line == 0;
+}
+
 }  // namespace perceptrace

@@ -47,6 +47,10 @@ class ModelFields : public Fields {
   const std::vector<Key>& keys_;
 };
 
+/// What a model can take for its targets, from the narrowest need to the widest.
+/// `classes_or_numbers` leaves it to the data. `none` makes every column an input.
+enum class Targets { two_classes, classes, classes_or_numbers, any_numbers, none };
+
 /// A kind of model, as a lesson names it.
 struct KindEntry {
   std::string name;
@@ -58,6 +62,12 @@ struct KindEntry {
   bool learns = false;
   bool is_smooth = false;
   std::string schema;  // any more that the schema says of it as a whole
+  Targets (*targets)(const Json& entry) = [](const Json&) { return Targets::two_classes; };
+
+  // How a table, which names no kind, comes by one.
+  std::string summoned_by;        // A setting of this key brings in a model of this kind.
+  std::string table_keys = "{}";  // The lesson's keys that then suit it, as JSON.
+  std::string for_many_classes;   // The kind that takes its place where there are more than two.
 
   Words key_names() const;
 };
@@ -66,5 +76,8 @@ struct KindEntry {
 const std::vector<KindEntry>& kinds();
 /// The kind that a model's entry names, or null.
 const KindEntry* kind_of_entry(const Json& entry);
+
+/// Whether that kind was not asked for, and has another to take its place among many classes.
+bool may_give_way(const Json& entry);
 
 }  // namespace perceptrace

@@ -5,13 +5,14 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "json/json.hpp"
+#include "lesson/dataset.hpp"
+#include "lesson/features.hpp"
 #include "lesson/model.hpp"
-#include "lesson/scaling.hpp"
-#include "lesson/table_use.hpp"
 
 namespace perceptrace {
 
@@ -26,23 +27,14 @@ struct Prose {
   std::string in(const std::string& code) const;
 };
 
-struct Dataset {
-  Matrix x;                              // after any scaling
-  Matrix targets;                        // restated in the lesson's labels, where they are labels
-  bool labelled = false;                 // whether every target is a label
-  std::vector<std::int8_t> classes;      // the targets again, where each row has just one label
-  std::vector<std::string> class_names;  // of the resting and the firing class, where known
-  std::optional<Scaling> scaling;
-  std::optional<TableUse> table;
-
-  std::size_t rows() const { return x.rows(); }
-  /// What people call a row: its number from 1, counting any that its table had left out.
-  std::size_t number_of(std::size_t row) const { return table ? table->places[row].row : row + 1; }
-  /// Of the numbers in use, however a file spelt them.
-  std::uint64_t checksum() const { return mix(x.fingerprint(), targets.fingerprint()); }
+/// An exercise.
+struct Task {
+  Prose ask;
+  std::string options;  // that run it: "--set rate=0.5"
+  Prose answer;
 };
 
-enum class Order { given, shuffle, reshuffle };
+enum class Order { given, shuffle, reshuffle, listed };
 enum class Detail { steps, mistakes, epochs, summary };
 
 /// Which of a run's events are shown. It never changes the run.
@@ -71,13 +63,16 @@ struct Lesson {
   Prose intro;
   std::map<std::size_t, Prose> notes;  // by row
   std::vector<Prose> notice;
-  std::vector<Prose> exercises;
+  std::vector<Task> exercises;
+  bool shows_answers = false;
   std::map<std::string, Prose> translations;  // of the names of inputs, outputs, classes and models
 
-  std::vector<std::string> inputs;
-  std::vector<std::string> outputs;
+  std::vector<std::string> inputs;   // that the models see: the features, where there are any
+  std::vector<std::string> outputs;  // none where the rows have no targets
+  std::optional<Features> features;
   Labels labels;
   Dataset data;
+  std::optional<Dataset> test;  // rows that are scored, and never learned from
   std::vector<Model> models;
 
   std::int64_t epochs = 0;
@@ -95,6 +90,15 @@ struct Lesson {
   Json document;                     // the lesson as it is run, defaults written out
   std::vector<std::string> changes;  // the settings that make this run differ from the file's
 
+  const Words& plain_inputs() const { return features ? features->inputs : inputs; }
+  std::size_t rows_before_split() const { return data.rows() + (test ? test->origins.size() : 0); }
+  /// Whether each row belongs to one class, of two or more.
+  bool has_classes() const { return data.labelled && outputs.size() == 1; }
+  /// Whether an epoch's order leaves no row out.
+  bool visits_every_row() const {
+    return order != Order::listed ||
+           std::set(first_order.begin(), first_order.end()).size() == data.rows();
+  }
   /// Whether any model has this trait, such as &Model::learns.
   bool any(bool Model::*trait) const {
     return std::any_of(models.begin(), models.end(),

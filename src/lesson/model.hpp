@@ -5,7 +5,9 @@
 #include <memory>
 
 #include "format/document.hpp"
+#include "json/json.hpp"
 #include "message/text.hpp"
+#include "number/matrix.hpp"
 #include "working/misconception.hpp"
 
 namespace perceptrace {
@@ -29,12 +31,25 @@ struct Model {
   bool learns = false;
   bool learns_bias = false;
   bool in_batches = false;
-  /// Its outputs are any numbers, and it has a loss. They are doubles, and are shown rounded.
+  /// Its outputs are any numbers, and it has a loss.
   bool is_smooth = false;
   bool has_veto = false;
+  /// It has an output for each class, and answers with the class whose output is highest.
+  bool picks_class = false;
+  /// It has a weight α for each row, and none for the inputs.
+  bool weighs_rows = false;
+  /// It works in doubles, and its numbers are shown rounded.
+  bool is_rounded = false;
+  /// It also learns from a right answer whose z is no further from 0 than this.
+  std::optional<Decimal> margin;
   std::shared_ptr<const Kind> kind;
 
   bool has_layers() const { return !units.empty(); }
+  /// Without them it is just a calculation, and is neither right nor wrong.
+  bool has_weights() const { return shape.layers() > 0; }
+  /// Whether it is one neuron that weighs the inputs, so that its parameters are a Line.
+  bool is_line() const { return has_weights() && !has_layers() && !weighs_rows; }
+  const Symbol& weight() const { return weighs_rows ? symbol::alpha : symbol::w; }
   /// How many weights and biases it can change.
   std::size_t parameter_count() const { return learns ? start.size() : 0; }
   /// These are written down when first asked for, so a run that nobody watches does without.
@@ -44,9 +59,12 @@ struct Model {
   /// For one row. An Answerer is quicker for many.
   Answer answer(const Parameters& parameters, const Numbers& x) const;
 
-  /// An output counts as the label that it is nearer to.
+  /// A smooth output counts as the label that it is nearer to.
   double halfway() const { return (labels.rest + labels.fire) / 2.0; }
-  int label_of(double output) const { return output >= halfway() ? labels.fire : labels.rest; }
+  int label_of(double output) const {
+    if (!is_smooth) return sign(output);
+    return output >= halfway() ? labels.fire : labels.rest;
+  }
 };
 
 /// What a model makes of a row, where no target is known.
@@ -54,11 +72,27 @@ struct Answer {
   std::vector<Numbers> layers;  // what each unit puts out
   double level = 0;             // on which the first output's label rests: its z, sum or value
   bool vetoed = false;
+  std::size_t winner = 0;  // where it picks a class
 
   const Numbers& outputs() const { return layers.back(); }
 };
 /// Fills in the answer to a row, with parameters that it has been given once.
 using Answerer = std::function<void(const Numbers& x, Answer& answer)>;
+
+/// The mean of a model's parameters after each of its steps. That may never end, so it is kept as
+/// their sums.
+struct Mean {
+  Parameters sums;
+  std::int64_t steps = 1;
+
+  static constexpr int written_places = 10;
+  Parameters written() const {
+    std::vector<Decimal> means;
+    for (const Decimal& sum : sums.all_exact())
+      means.push_back(quotient(sum, steps, written_places).trimmed());
+    return Parameters(std::move(means));
+  }
+};
 
 /// The key of the sentence that says when learning stops. Of a lesson's, the fullest is told.
 struct StopRule {
@@ -72,6 +106,8 @@ class Voice;
 class Commentator;
 struct Audience;
 struct Wiring;
+struct Result;
+class Field;
 
 /// Each kind of model implements this in src/kinds, with the settings that its lesson gave it.
 class Kind {
@@ -84,8 +120,28 @@ class Kind {
   virtual std::unique_ptr<Player> player(const Model& model, const Lesson& lesson) const = 0;
   virtual Answerer answerer(const Model& model, const Parameters& parameters) const = 0;
 
+  /// For the rows of a whole matrix, where that is quicker: a label or a class's number for each.
+  /// A kind that can keep a mean must have this.
+  virtual std::optional<std::vector<int>> sort_rows(const Model& /*model*/, const Mean& /*kept*/,
+                                                    const Matrix& /*x*/) const {
+    return std::nullopt;
+  }
+
+  /// The members that give its parameters in a trace, where its shape does not settle them.
+  virtual std::optional<Json> stored(const Model& /*model*/, const Parameters& /*parameters*/,
+                                     bool /*is_result*/) const {
+    return std::nullopt;
+  }
+  /// Makes the model answer as that result of a trace would, and returns its parameters.
+  virtual std::optional<Parameters> restore(const Field& /*result*/, Model& /*model*/) const {
+    return std::nullopt;
+  }
+
   /// What it is, and the conventions in force.
   virtual std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const = 0;
+  /// Anything more to show before the run, and after it.
+  virtual Document before_run(const Voice& /*voice*/, const Model& /*model*/) const { return {}; }
+  virtual Document after_run(const Voice& /*voice*/, const Result& /*result*/) const { return {}; }
   virtual StopRule stop_rule(const Lesson& /*lesson*/) const { return {0, "story.stop_fixed"}; }
   /// Remarks of its own on its steps, if it has any.
   virtual std::shared_ptr<Commentator> commentator(const Voice& /*voice*/, const Model& /*model*/,
@@ -95,6 +151,11 @@ class Kind {
   /// Changes the diagram that its shape alone gives it.
   virtual void draw(const Voice& /*voice*/, Wiring& /*wiring*/) const {}
 
+  /// A diagram that is not made of layers at all. A step's numbers go in, if they may be shown.
+  virtual std::optional<Drawing> picture(const Voice& /*voice*/, const Model& /*model*/,
+                                         std::size_t /*row*/, bool /*answered*/) const {
+    return std::nullopt;
+  }
   /// The ways to get its rule wrong. A cause may have several forms, its usual one first.
   virtual std::vector<Misconception> misconceive(const Model& /*model*/) const { return {}; }
   /// Its settings, if it learns by Rosenblatt's rule. Verdicts, the mistake bound and fair variants

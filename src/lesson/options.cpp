@@ -5,15 +5,18 @@
 namespace perceptrace {
 namespace {
 
-constexpr std::array<LessonOption, 12> all_options = {{
+constexpr std::array<LessonOption, 15> all_options = {{
     {"model", "show_model", "NAME", "help.model"},
     {"detail", "detail", "LEVEL", "help.detail"},
     {"show-epochs", "show_epochs", "LIST", "help.show_epochs"},
     {"show-every", "show_every", "N", "help.show_every"},
+    {"answers", "show_answers", "", "help.answers"},
+    {"test", "test", "SHARE|FILE", "help.test"},
     {"target", "outputs", "COLUMN", "help.target"},
     {"inputs", "inputs", "COLUMNS", "help.inputs"},
     {"positive", "data.positive", "CLASS", "help.positive"},
     {"negative", "data.negative", "CLASS", "help.negative"},
+    {"classes", "data.classes", "N", "help.classes"},
     {"id", "data.id", "COLUMNS", "help.id"},
     {"header", "data.header", "LINE", "help.header", true},
     {"encoding", "data.encoding", "NAME", "help.encoding", true},
@@ -64,6 +67,8 @@ LessonChanges typed_options(const std::string& text) {
   LessonChanges changes;
   std::string* awaited = nullptr;  // the value of the option just before
   for (std::string word : split(replaced(text, "'", ""), " ")) {
+    if (word.size() > 2 && word.starts_with('"') && word.ends_with('"'))
+      word = word.substr(1, word.size() - 2);
     word.erase(word.find_last_not_of(".,?") + 1);  // The sentence's own stop may have been copied.
     if (word.empty() || word == "--set") continue;
     if (word.starts_with("--")) {

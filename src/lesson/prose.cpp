@@ -18,12 +18,41 @@ Prose prose(const Field& field) {
   return written;
 }
 
-std::vector<Prose> one_or_more(const std::optional<Field>& field) {
+std::vector<Field> one_or_more(const std::optional<Field>& field) {
   if (!field) return {};
-  if (!field->is(Json::Type::list)) return {prose(*field)};
-  std::vector<Prose> all;
-  for (const Field& item : field->items()) all.push_back(prose(item));
-  return all;
+  return field->is(Json::Type::list) ? field->items() : std::vector{*field};
+}
+
+/// As it would be typed after --set.
+std::string typed_setting(const Json& setting) {
+  const auto is_plain = [](const Json& item) {
+    return item.items.empty() && !item.text.empty() && item.text.find(',') == std::string::npos;
+  };
+  Words parts;
+  for (const Json& item : setting.items) parts.push_back(item.text);
+  const bool is_plain_list = setting.is(Json::Type::list) && !parts.empty() &&
+                             std::all_of(setting.items.begin(), setting.items.end(), is_plain);
+  const std::string value = is_plain_list          ? joined(parts, ",")
+                            : setting.text.empty() ? compact(setting)
+                                                   : setting.text;
+  return for_shell(setting.key + "=" + value);
+}
+
+Task task(const Field& field) {
+  const bool has_parts = field.json().find("ask") != nullptr ||
+                         field.json().find("set") != nullptr ||
+                         field.json().find("answer") != nullptr;
+  if (!has_parts) return {prose(field)};
+  const Fields parts(field, {"ask", "set", "answer"});
+  Task made{prose(parts.required("ask"))};
+  Words options;
+  if (const auto settings = parts.optional("set")) {
+    for (const Field& setting : settings->members())
+      options.push_back("--set " + typed_setting(setting.json()));
+  }
+  made.options = joined(options, " ");
+  if (const auto answer = parts.optional("answer")) made.answer = prose(*answer);
+  return made;
 }
 
 /// Notes are a list with one for each row, or an object whose keys are row numbers.
@@ -58,9 +87,17 @@ std::string Prose::in(const std::string& code) const {
 void read_prose(const Fields& fields, Lesson& lesson) {
   lesson.title = prose(fields.required("title"));
   if (const auto intro = fields.optional("intro")) lesson.intro = prose(*intro);
-  if (const auto field = fields.optional("notes")) lesson.notes = notes(*field, lesson.data.rows());
-  lesson.notice = one_or_more(fields.optional("notice"));
-  lesson.exercises = one_or_more(fields.optional("try"));
+  if (const auto field = fields.optional("notes")) {
+    for (const auto& [origin, note] : notes(*field, lesson.rows_before_split())) {
+      if (const auto row = lesson.data.row_from(origin)) lesson.notes[*row] = note;
+    }
+  }
+  for (const Field& item : one_or_more(fields.optional("notice")))
+    lesson.notice.push_back(prose(item));
+  for (const Field& item : one_or_more(fields.optional("try")))
+    lesson.exercises.push_back(task(item));
+  if (const auto answers = fields.optional("show_answers"))
+    lesson.shows_answers = answers->boolean();
   if (const auto names = fields.optional("names")) {
     for (const Field& name : names->members()) lesson.translations[name.json().key] = prose(name);
   }

@@ -1,35 +1,26 @@
 #include "lesson/read_data.hpp"
 
 #include "lesson/generators.hpp"
+#include "lesson/giveaways.hpp"
+#include "lesson/held_out.hpp"
 #include "lesson/keys.hpp"
+#include "lesson/targets.hpp"
 #include "message/limits.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
 namespace {
 
-Rows written_rows(const Field& list, const Fields& fields, Lesson& lesson) {
+Rows written_rows(const Field& list, const Fields& fields, Targets wanted, Lesson& lesson) {
   lesson.inputs = fields.required("inputs").names(limits::columns);
-  lesson.outputs = fields.required("outputs").names(limits::columns);
-  const std::size_t inputs = lesson.inputs.size();
-  const std::size_t outputs = lesson.outputs.size();
-
-  const std::vector<Field> items = list.items(1, limits::rows);
-  Rows rows{Matrix(inputs), Matrix(outputs)};
-  for (std::size_t row = 0; row < items.size(); ++row) {
-    const std::vector<Decimal> cells = items[row].numbers();
-    if (cells.size() != inputs + outputs) {
-      items[row].fail(message("lesson.row_length", row + 1, cells.size(), inputs + outputs,
-                              listed(lesson.inputs), listed(lesson.outputs)));
-    }
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      (i < inputs ? rows.x : rows.targets).append(cells[i]);
-  }
-  return rows;
+  if (wanted != Targets::none || fields.optional("outputs"))
+    lesson.outputs = fields.required("outputs").names(limits::columns);
+  return read_written_rows(list, lesson.inputs, lesson.outputs);
 }
 
 Rows generated_rows(const Field& recipe, const Fields& fields, Random& random, Lesson& lesson) {
-  Rows rows = generate(recipe, random);
+  const auto classes = fields.optional("classes");
+  Rows rows = generate(recipe, classes ? classes->items(2, limits::classes).size() : 2, random);
   Words numbered;
   for (std::size_t i = 1; i <= rows.x.columns(); ++i) numbered.push_back("x" + std::to_string(i));
   const Field inputs = fields.value_or("inputs", Json::strings(numbered));
@@ -39,69 +30,78 @@ Rows generated_rows(const Field& recipe, const Fields& fields, Random& random, L
   return rows;
 }
 
-/// The first row that has a target which is no label, or the other way of writing "rest".
-std::optional<std::size_t> first_unlabelled(const Matrix& targets, int& rest) {
-  bool seen_rest = false;
-  for (std::size_t row = 0; row < targets.rows(); ++row) {
-    for (std::size_t i = 0; i < targets.columns(); ++i) {
-      const Decimal target = targets.at(row, i);
-      if (target == 1) continue;
-      if (!seen_rest) rest = target == -1 ? -1 : 0;
-      seen_rest = true;
-      if (target != rest) return row;
-    }
-  }
-  return std::nullopt;
-}
-
-void settle_labels(const Fields& fields, const Matrix& written, Lesson& lesson) {
+/// Rows that have no targets: whatever was written as one is a further input.
+void take_all_as_inputs(const Rows& rows, Lesson& lesson) {
   Dataset& data = lesson.data;
-  int rest = 0;
-  data.labelled = !first_unlabelled(written, rest);
-  const Field field = fields.value_or("labels", Json::numbers({data.labelled ? rest : 0, 1}));
-  const std::vector<Decimal> labels = field.numbers();
-  if (labels.size() != 2 || labels[1] != 1 || (labels[0] != 0 && labels[0] != -1)) {
-    field.wanted(message("field.labels"));
-  }
-  lesson.labels.rest = labels[0].sign();
-  if (!data.labelled) {
-    data.targets = written;
-    return;
-  }
-  data.targets = Matrix(written.columns(), written.rows());
-  for (std::size_t row = 0; row < written.rows(); ++row) {
-    for (std::size_t i = 0; i < written.columns(); ++i) {
-      const int label = written.at(row, i).sign() > 0 ? lesson.labels.fire : lesson.labels.rest;
-      data.targets.append(label);
-      if (written.columns() == 1) data.classes.push_back(static_cast<std::int8_t>(label));
+  data.x = Matrix(rows.x.columns() + rows.targets.columns(), rows.x.rows());
+  data.targets = Matrix(0);
+  for (std::size_t row = 0; row < rows.x.rows(); ++row) {
+    for (const Matrix* part : {&rows.x, &rows.targets}) {
+      for (const Decimal& cell : part->row(row)) data.x.append(cell);
     }
   }
+  for (const std::string& name : std::exchange(lesson.outputs, {})) lesson.inputs.push_back(name);
+  if (!data.table) return;
+  for (const std::size_t column : std::exchange(data.table->outputs, {}))
+    data.table->inputs.push_back({column});
 }
 
-/// Only a smooth model takes targets that are not classes.
-Targets wanted_targets(const Fields& fields) {
-  for (const Field& model : fields.required("models").items()) {
-    const KindEntry* kind = kind_of_entry(model.json());
-    if (kind == nullptr || !kind->is_smooth) return Targets::classes;
-  }
-  return Targets::any_numbers;
+int read_places_kept(const Fields& fields) {
+  return static_cast<int>(fields.whole("scale_places", 4, 0, limits::places));
 }
 
-void scale(const Fields& fields, Dataset& data) {
+/// Held-out rows are scaled by what was fitted to the others.
+void scale(const Fields& fields, Lesson& lesson) {
   const auto method = fields.choice<Scale>("scale", {"none", "minmax", "standard"});
   if (method == Scale::none && !fields.optional("scale_places")) return;
-  const auto places = static_cast<int>(fields.whole("scale_places", 4, 0, limits::places));
+  const int places = read_places_kept(fields);
   if (method == Scale::none) return;
+  Dataset& data = lesson.data;
   data.scaling = fit_scaling(data.x, method, places);
   data.x = data.scaling->apply(data.x);
+  if (lesson.test) lesson.test->x = data.scaling->apply(lesson.test->x);
+}
+
+void make_features(const Field& list, int places, Lesson& lesson) {
+  const Features& features = lesson.features.emplace(read_features(list, lesson.inputs, places));
+  if (features.texts.size() * lesson.data.rows() > limits::cells)
+    list.fail(message("table.too_large", limits::rows, limits::columns, limits::cells));
+  lesson.inputs = features.names();
+  const auto apply = [&](Dataset& data, std::string_view row_key) {
+    data.plain_x = std::move(data.x);
+    data.x = features.apply(*data.plain_x, [&](std::size_t row) {
+      return message("place.key", list.place(), message(row_key, data.number_of(row)));
+    });
+  };
+  apply(lesson.data, "place.row");
+  if (lesson.test) apply(*lesson.test, "place.test_row");
 }
 
 }  // namespace
 
+Rows read_written_rows(const Field& list, const Words& input_names, const Words& output_names) {
+  const std::size_t inputs = input_names.size();
+  const std::size_t outputs = output_names.size();
+
+  const std::vector<Field> items = list.items(1, limits::rows);
+  Rows rows{Matrix(inputs), Matrix(outputs)};
+  for (std::size_t row = 0; row < items.size(); ++row) {
+    const std::vector<Decimal> cells = items[row].numbers();
+    if (cells.size() != inputs + outputs) {
+      items[row].fail(message("lesson.row_length", row + 1, cells.size(), inputs + outputs,
+                              listed(input_names), listed(output_names)));
+    }
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      (i < inputs ? rows.x : rows.targets).append(cells[i]);
+  }
+  return rows;
+}
+
 void read_data(const Fields& fields, const OpenTable& open, Random& random, Lesson& lesson) {
   Words sources = {"rows", "file"};
   sources.insert(sources.end(), generator_names().begin(), generator_names().end());
-  const Words table_keys = {"positive", "negative", "skip_missing", "encoding", "header", "id"};
+  const Words table_keys = {"positive", "negative", "skip_missing", "encoding",
+                            "header",   "id",       "classes"};
   Words keys = sources;
   keys.insert(keys.end(), table_keys.begin(), table_keys.end());
   const Fields data(fields.required("data"), keys);
@@ -116,29 +116,22 @@ void read_data(const Fields& fields, const OpenTable& open, Random& random, Less
       data.required(key).fail(message("lesson.only_for_tables"));
   }
 
-  Rows rows = source == "rows"   ? written_rows(given[0], fields, lesson)
-              : source == "file" ? table_rows(fields, data, open, wanted_targets(fields), lesson)
+  Targets wanted = wanted_targets(fields);
+  Rows rows = source == "rows"   ? written_rows(given[0], fields, wanted, lesson)
+              : source == "file" ? table_rows(fields, data, open, wanted, lesson)
                                  : generated_rows(given[0], fields, random, lesson);
-  if (const auto names = fields.optional("classes")) {
-    names->items(2, 2);
-    lesson.data.class_names = names->names(2);
+  if (wanted == Targets::none) {
+    take_all_as_inputs(rows, lesson);
+  } else {
+    if (has(generator_names(), source)) wanted = Targets::classes;
+    lesson.data.x = std::move(rows.x);
+    settle_targets(fields, rows.targets, wanted, lesson);
   }
-  lesson.data.x = std::move(rows.x);
-  settle_labels(fields, rows.targets, lesson);
-  if (!lesson.data.labelled) lesson.data.class_names.clear();
-  scale(fields, lesson.data);
-}
-
-void require_labels(const Fields& fields, const Lesson& lesson) {
-  if (lesson.data.labelled) return;
-  int rest = 0;
-  const std::size_t row = first_unlabelled(lesson.data.targets, rest).value();
-  Words targets;
-  for (const Decimal& target : lesson.data.targets.row(row))
-    targets.push_back(shortened(target.str()));
-  const Field data = fields.required("data");
-  (lesson.data.table ? data : data.member("rows").item(row))
-      .fail(message("lesson.not_a_label", lesson.data.number_of(row), listed(targets)));
+  if (const auto test = fields.optional("test")) hold_out(*test, data, open, random, lesson);
+  if (lesson.data.table) lesson.data.table->giveaways = giveaways(lesson.data);
+  scale(fields, lesson);
+  if (const auto list = fields.optional("features"))
+    make_features(*list, read_places_kept(fields), lesson);
 }
 
 }  // namespace perceptrace

@@ -1,4 +1,5 @@
-// Reads a lesson's rows, wherever they come from, and settles its labels and scaling.
+// Reads a lesson's rows, wherever they come from, and settles its targets, test rows, scaling and
+// features.
 #pragma once
 
 #include "lesson/table_rows.hpp"
@@ -8,7 +9,7 @@ namespace perceptrace {
 /// Fills in the lesson's inputs, outputs, labels and data.
 void read_data(const Fields& fields, const OpenTable& open, Random& random, Lesson& lesson);
 
-/// Fails, at the first row to blame, unless every target is a label.
-void require_labels(const Fields& fields, const Lesson& lesson);
+/// Each row has its inputs, and then its targets.
+Rows read_written_rows(const Field& list, const Words& input_names, const Words& output_names);
 
 }  // namespace perceptrace

@@ -6,6 +6,7 @@
 #include "lesson/prose.hpp"
 #include "lesson/read_data.hpp"
 #include "lesson/read_model.hpp"
+#include "lesson/targets.hpp"
 #include "message/limits.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
@@ -65,27 +66,48 @@ View read_view(const Fields& fields, const Lesson& lesson) {
   return view;
 }
 
+std::vector<std::uint32_t> first_order(const Field& field, const Lesson& lesson, Random& random) {
+  std::vector<std::uint32_t> order;
+  if (lesson.order != Order::listed) {
+    order.resize(lesson.data.rows());
+    std::iota(order.begin(), order.end(), 0);
+    if (lesson.order == Order::shuffle) random.shuffle(order);
+    return order;
+  }
+  for (const Field& item : field.items(1, limits::rows)) {
+    const std::int64_t number =
+        item.whole(1, static_cast<std::int64_t>(lesson.rows_before_split()));
+    const auto row = lesson.data.row_from(static_cast<std::size_t>(number - 1));
+    if (!row) item.fail(message("lesson.visits_held_out", number));
+    order.push_back(static_cast<std::uint32_t>(*row));
+  }
+  return order;
+}
+
 /// Everything but `compare`. The order of the calls is the order of the random draws.
 Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
   const Fields fields(Field(document, origin), lesson_keys());
   Lesson lesson;
   lesson.epochs = fields.whole("epochs", 100, 1, limits::epochs);
   lesson.early_stop = fields.flag("early_stop", true);
-  lesson.order = fields.choice<Order>("order", {"given", "shuffle", "reshuffle"});
+  const Field order = fields.value_or("order", Json::string("given"));
+  lesson.order = order.is(Json::Type::list)
+                     ? Order::listed
+                     : order.choice<Order>({"given", "shuffle", "reshuffle"});
   lesson.seed = static_cast<std::uint32_t>(fields.whole("seed", 0, 0, UINT32_MAX));
 
   const auto random = std::make_shared<Random>(lesson.seed);
   read_data(fields, open, *random, lesson);
-  lesson.first_order.resize(lesson.data.rows());
-  std::iota(lesson.first_order.begin(), lesson.first_order.end(), 0);
-  if (lesson.order == Order::shuffle) random->shuffle(lesson.first_order);
+  lesson.first_order = first_order(order, lesson, *random);
   for (const Field& field : fields.required("models").items(1, limits::models)) {
     const Words taken = model_names(lesson);
+    if (lesson.data.has_many_classes() && may_give_way(field.json()))
+      field.json().set("kind", Json::string(kind_of_entry(field.json())->for_many_classes));
     const Model& model = lesson.models.emplace_back(read_model(field, lesson, *random));
     if (std::find(taken.begin(), taken.end(), model.name) != taken.end()) {
       field.member("name").fail(message("field.repeated_name", model.name));
     }
-    if (!model.is_smooth) require_labels(fields, lesson);
+    if (!model.is_smooth && model.has_weights()) require_labels(fields, lesson);
   }
   lesson.random = random;
 
@@ -94,6 +116,8 @@ Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
     lesson.shown_places = static_cast<int>(places->whole(1, limits::places));
   if (const auto prove = fields.optional("prove")) lesson.prove = prove->boolean();
   if (lesson.prove) require_labels(fields, lesson);
+  if (lesson.prove && lesson.data.has_many_classes())
+    fields.required("prove").fail(message("proof.many_classes", lesson.data.class_count()));
   read_prose(fields, lesson);
   return lesson;
 }
@@ -102,6 +126,8 @@ Variant read_variant(const Field& field, Json document, const Origin& origin,
                      const OpenTable& open) {
   const Fields fields(field, {"name", "set"});
   const std::string name = fields.required("name").name();
+  for (const Field& setting : fields.required("set").members())
+    summon_model(document, setting.json().key);
   for (const Field& setting : fields.required("set").members()) {
     if (setting.json().key.starts_with("compare")) setting.fail(message("lesson.nested_compare"));
     apply_setting(document, setting.json().key, setting.json(), setting.place());
@@ -147,6 +173,7 @@ Lesson read_lesson(Draft draft, const std::vector<Setting>& settings) {
   if (document.find("events") != nullptr) throw Error(draft.file, message("lesson.is_trace"));
 
   Words changes;
+  for (const Setting& setting : settings) summon_model(document, setting.key);
   for (Setting setting : settings) {
     origin.settings.push_back(setting.typed);
     mark_origin(setting.value, -static_cast<int>(origin.settings.size()));

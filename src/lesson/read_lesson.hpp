@@ -17,7 +17,8 @@ struct Draft {
   OpenTable open_table;
 };
 
-/// The lesson that a bare table stands for: one perceptron, with the defaults.
+/// The lesson that a bare table stands for: one perceptron, with the defaults. Its classes or a
+/// setting may call for another kind.
 Json lesson_for_table(const std::string& file);
 
 Lesson read_lesson(Draft draft, const std::vector<Setting>& settings = {});

@@ -1,6 +1,7 @@
 #include "lesson/settings.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "json/json_reader.hpp"
 #include "lesson/generators.hpp"
@@ -31,34 +32,71 @@ bool takes_list(std::string_view name) {
       if (key.name == name && key.is_list) return true;
     }
   }
-  return has({"labels", "inputs", "outputs", "classes", "show_epochs", "uniform", "radii", "id"},
+  return has({"labels", "inputs", "outputs", "classes", "show_epochs", "uniform", "radii", "id",
+              "features"},
              name);
 }
 
+/// Cuts at the commas that stand outside all brackets, so that max(a, b) stays whole.
+Words list_items(std::string_view text) {
+  Words items = {""};
+  int depth = 0;
+  for (const char byte : text) {
+    depth += byte == '(' ? 1 : byte == ')' && depth > 0 ? -1 : 0;
+    if (byte == ',' && depth == 0) {
+      items.emplace_back();
+    } else {
+      items.back() += byte;
+    }
+  }
+  return depth == 0 ? items : split(text, ",");
+}
+
+/// A number or a percentage is a share of the rows, and anything else is a file.
+Json test_of(std::string_view text) {
+  const bool in_percent = text.ends_with('%');
+  const Literal share =
+      read_literal(replaced(text.substr(0, text.size() - (in_percent ? 1 : 0)), ",", "."));
+  if (!share) return Json::object().set("file", Json::string(text));
+  return Json::object().set("share",
+                            Json::number(share.value * Decimal::power_of_ten(in_percent ? -2 : 0)));
+}
+
 Json parse_value(std::string_view key, std::string_view text, const std::string& typed) {
-  if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) {
+  const bool opens_a_name =
+      (key == "features" || key.ends_with("formula")) && text.find('"') == text.npos;
+  if ((text.starts_with('[') && !opens_a_name) || text.starts_with('{') || text.starts_with('"')) {
     return parse_json(text, typed);
   }
   const std::string_view last = key.substr(key.rfind('.') + 1);
   if (has({"title", "intro", "notice", "try", "name", "show_model", "file", "positive", "negative",
-           "encoding"},
+           "encoding", "formula"},
           last)) {
     return Json::string(text);
   }
   Json single = word_or_number(text);
   const bool stands_alone =
-      single.is(Json::Type::null) || (last == "weights" && has({"0", "zero"}, single.text));
-  if (!takes_list(last) || stands_alone) return single;
+      single.is(Json::Type::null) ||
+      ((last == "weights" || last == "biases") && has({"0", "zero"}, single.text));
+  if (key == "test" && !stands_alone) return test_of(text);
+  const bool lists_rows = key == "order" && text.find_first_of("0123456789") == 0;
+  if ((!takes_list(last) && !lists_rows) || key == "data.classes" || stands_alone) return single;
   Json list = Json::list();
-  for (const std::string& item : split(text, ",")) list.items.push_back(word_or_number(item));
+  for (const std::string& item : list_items(text)) list.items.push_back(word_or_number(item));
   return list;
 }
+
+/// Setting either of a pair removes the other.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> exclusive_keys = {
+    {{"bias", "threshold"}, {"gamma", "degree"}, {"gamma", "constant"}}};
 
 /// Sets a.b.c, making the objects on the way.
 void set_path(Json& object, std::string_view path, const Json& value) {
   const std::size_t dot = path.find('.');
   const std::string_view key = path.substr(0, dot);
-  if (key == "bias" || key == "threshold") object.erase(key == "bias" ? "threshold" : "bias");
+  for (const auto& [one, other] : exclusive_keys) {
+    if (key == one || key == other) object.erase(key == one ? other : one);
+  }
   if (dot == std::string_view::npos) {
     object.set(key, value);
     return;
@@ -82,10 +120,11 @@ void set_path(Json& object, std::string_view path, const Json& value) {
 
 const Words& lesson_keys() {
   static const Words keys = {
-      "$schema",    "format",      "title", "intro",        "inputs", "outputs",     "classes",
-      "names",      "data",        "notes", "labels",       "models", "epochs",      "early_stop",
-      "order",      "seed",        "scale", "scale_places", "detail", "show_epochs", "show_every",
-      "show_model", "show_places", "prove", "compare",      "notice", "try"};
+      "$schema",     "format",       "title",  "intro",       "inputs",     "outputs",
+      "classes",     "names",        "data",   "test",        "features",   "notes",
+      "labels",      "models",       "epochs", "early_stop",  "order",      "seed",
+      "scale",       "scale_places", "detail", "show_epochs", "show_every", "show_model",
+      "show_places", "show_answers", "prove",  "compare",     "notice",     "try"};
   return keys;
 }
 
@@ -107,6 +146,31 @@ Setting parse_setting(std::string_view text) {
 
 Setting parse_setting(const std::string& key, std::string_view value, const std::string& typed) {
   return {key, parse_value(key, trimmed(value), typed), typed};
+}
+
+void summon_model(Json& document, std::string_view key) {
+  Json* models = document.find("models");
+  if (models == nullptr || !models->is(Json::Type::list) || models->items.empty()) return;
+  Json& first = models->items[0];
+  const bool is_bare_table = may_give_way(first);
+  const std::string prefix = text_of(first, "name") + ".";
+  if (is_bare_table && key.starts_with(prefix)) key.remove_prefix(prefix.size());
+
+  for (const KindEntry& kind : kinds()) {
+    const auto is_one = [&](const Json& model) { return kind_of_entry(model) == &kind; };
+    if (kind.summoned_by.empty() || kind.summoned_by != key.substr(0, key.find('.')) ||
+        std::any_of(models->items.begin(), models->items.end(), is_one))
+      continue;
+    if (!is_bare_table) {
+      models->items.push_back(
+          Json::object().set("name", Json::string(kind.name)).set("kind", Json::string(kind.name)));
+      return;
+    }
+    first.set("kind", Json::string(kind.name));
+    for (const Json& member : parse_json(kind.table_keys, "").items)
+      document.set(member.key, member);
+    return;
+  }
 }
 
 void apply_setting(Json& document, std::string_view key, const Json& value, const Message& place) {
@@ -131,7 +195,7 @@ void apply_setting(Json& document, std::string_view key, const Json& value, cons
   for (Json& model : models) {
     const KindEntry* kind = kind_of_entry(model);
     if (head != key) known.push_back(text_of(model, "name"));
-    if (kind == nullptr || !kind->learns) continue;
+    if (kind == nullptr || (!kind->learns && kind->targets(model) != Targets::none)) continue;
     const Words keys = kind->key_names();
     known.insert(known.end(), keys.begin(), keys.end());
     if (has(keys, head)) set_path(model, key, value);

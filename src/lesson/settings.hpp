@@ -19,6 +19,10 @@ struct Setting {
 Setting parse_setting(std::string_view text);
 Setting parse_setting(const std::string& key, std::string_view value, const std::string& typed);
 
+/// Where a key such as `hidden` needs a kind of model that the lesson lacks, adds one. For a bare
+/// table, that takes the place of its perceptron.
+void summon_model(Json& document, std::string_view key);
+
 /// `place` is where to say that a bad key stands.
 void apply_setting(Json& document, std::string_view key, const Json& value, const Message& place);
 

@@ -1,5 +1,6 @@
 #include "lesson/table_columns.hpp"
 
+#include <cctype>
 #include <numeric>
 
 #include "lesson/classes.hpp"
@@ -83,6 +84,33 @@ Columns id_columns(const Fields& data, const DataTable& table) {
        {message("doubt.is_input"), "id", sure.empty() ? "none" : joined(sure_numbers, ",")}});
 }
 
+/// A name or a remark differs in every row, and so can teach nothing about another.
+bool repeats_values(const DataTable& table, std::size_t column) {
+  return table.rows() <= 2 || Classes(table, column).size() < table.rows();
+}
+
+/// The value of --inputs that would add these columns.
+std::string inputs_with(const Columns& more, Columns inputs, const DataTable& table) {
+  inputs.insert(inputs.end(), more.begin(), more.end());
+  std::sort(inputs.begin(), inputs.end());
+  Words names;
+  Words ranges;
+  for (std::size_t first = 0, end = 0; first < inputs.size(); first = end) {
+    do {
+      names.push_back(table.names()[inputs[end++]]);
+    } while (end < inputs.size() && inputs[end] == inputs[end - 1] + 1);
+    ranges.push_back(std::to_string(inputs[first] + 1) +
+                     (end - first > 1 ? "-" + std::to_string(inputs[end - 1] + 1) : ""));
+  }
+  const std::string by_name = joined(names, ",");
+  const auto is_plain = [](unsigned char byte) {
+    return byte >= 0x80U || std::isalnum(byte) != 0 || byte == '_' || byte == '.' || byte == ',';
+  };
+  const bool is_easily_typed = by_name.size() <= 100 && split(by_name, ",") == names &&
+                               std::all_of(by_name.begin(), by_name.end(), is_plain);
+  return is_easily_typed ? by_name : joined(ranges, ",");
+}
+
 /// Every other column of numbers. Where there is none, the columns of text whose values repeat.
 Columns usual_inputs(const Fields& data, const DataTable& table, const Columns& outputs,
                      const Columns& ids) {
@@ -97,9 +125,7 @@ Columns usual_inputs(const Fields& data, const DataTable& table, const Columns& 
   if (!doubtful.empty() && !data.optional("id") && numbers.size() > doubtful.size())
     doubt_ids(doubtful, ids, table);
   if (!numbers.empty()) return numbers;
-  std::erase_if(texts, [&](std::size_t column) {
-    return Classes(table, column).size() == table.rows() && table.rows() > 2;
-  });
+  std::erase_if(texts, [&](std::size_t column) { return !repeats_values(table, column); });
   return texts;
 }
 
@@ -120,6 +146,7 @@ void add_inputs(const DataTable& table, std::size_t column, TableUse& use, Lesso
 
 void note_left_out(const DataTable& table, const Columns& inputs, const Columns& ids,
                    TableUse& use) {
+  Columns usable;
   for (const std::size_t column : all_columns(table)) {
     const Holds holds = table.holds(column);
     const bool is_blank = holds == Holds::nothing && table.layout().names[column].empty();
@@ -129,7 +156,9 @@ void note_left_out(const DataTable& table, const Columns& inputs, const Columns&
                    : holds == Holds::nothing ? use.left_out.empty
                                              : use.left_out.numbers;
     names.push_back(table.names()[column]);
+    if (&names == &use.left_out.text && repeats_values(table, column)) usable.push_back(column);
   }
+  if (!usable.empty()) use.left_out.with_text = inputs_with(usable, inputs, table);
 }
 
 }  // namespace

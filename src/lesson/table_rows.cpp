@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "lesson/class_targets.hpp"
 #include "lesson/classes.hpp"
 #include "lesson/table_columns.hpp"
 #include "message/limits.hpp"
@@ -13,26 +14,6 @@ namespace {
 
 using Columns = std::vector<std::size_t>;
 using Holds = DataTable::Holds;
-
-/// Which class fires, and which rests. With no resting class, all the others rest.
-struct Sides {
-  std::size_t firing;
-  std::optional<std::size_t> resting;
-};
-
-Sides choose_sides(const Fields& data, const Classes& classes) {
-  const auto positive = data.optional("positive");
-  const auto negative = data.optional("negative");
-  if (classes.size() == 1 || (classes.size() > 2 && !positive)) classes.refuse_count();
-  Sides sides{positive   ? classes.named(*positive)
-              : negative ? 1 - classes.named(*negative)
-                         : classes.greater(),
-              {}};
-  if (classes.size() == 2) sides.resting = 1 - sides.firing;
-  if (negative) sides.resting = classes.named(*negative);
-  if (sides.resting == sides.firing) negative->fail(message("table.same_class"));
-  return sides;
-}
 
 /// A word among the numbers of a target column is a typo, and must not pass for one of "the rest".
 void refuse_stray_words(const DataTable& table, std::size_t column, const Classes& classes) {
@@ -58,7 +39,6 @@ void refuse_a_first_row_of_words(const DataTable& table, const std::vector<Sourc
 
 struct Harvest {
   Rows rows;
-  std::size_t firing = 0;
   std::size_t other_class_rows = 0;
   std::size_t incomplete_rows = 0;
   std::vector<RowPlace> places;
@@ -70,14 +50,11 @@ struct Harvester {
   const std::vector<Source>& inputs;
   const Columns& outputs;
   const Classes& classes;
-  Sides sides;
-  bool as_numbers;
+  const ClassTargets& meaning;
   bool skip_missing;
 
   Harvest between(std::size_t first, std::size_t end) const {
-    const bool rests_at_minus_one =
-        sides.resting && classes.name(*sides.resting) == "-1" && classes.name(sides.firing) == "1";
-    const int rest = rests_at_minus_one ? -1 : 0;
+    const bool as_numbers = meaning.are_quantities();
     Harvest part{{Matrix(inputs.size(), table.rows() - first),
                   Matrix(outputs.size(), table.rows() - first)}};
     Columns with_gaps = columns_of(inputs);
@@ -86,7 +63,7 @@ struct Harvester {
     Row cells;
     for (std::size_t row = first; row < end; ++row) {
       const std::size_t own = classes.of_row(row);
-      if (sides.resting && own != Classes::none && own != sides.firing && own != sides.resting) {
+      if (!as_numbers && own != Classes::none && !meaning.targets[own]) {
         ++part.other_class_rows;
         continue;
       }
@@ -104,11 +81,9 @@ struct Harvester {
       part.places.push_back(
           {static_cast<std::uint32_t>(row + 1), static_cast<std::uint32_t>(table.line(row))});
       for (const std::size_t column : outputs) {
-        part.rows.targets.append(as_numbers            ? table.number(row, column, cells[column])
-                                 : own == sides.firing ? 1
-                                                       : rest);
+        part.rows.targets.append(as_numbers ? table.number(row, column, cells[column])
+                                            : *meaning.targets[own]);
       }
-      part.firing += own == sides.firing ? 1 : 0;
     }
     return part;
   }
@@ -125,12 +100,18 @@ struct Harvester {
     whole.rows.x.append_rows(later.rows.x);
     whole.rows.targets.append_rows(later.rows.targets);
     whole.places.insert(whole.places.end(), later.places.begin(), later.places.end());
-    whole.firing += later.firing;
     whole.other_class_rows += later.other_class_rows;
     whole.incomplete_rows += later.incomplete_rows;
     return whole;
   }
 };
+
+bool are_all_alike(const Matrix& targets) {
+  for (std::size_t row = 1; row < targets.rows(); ++row) {
+    if (targets.at(row, 0) != targets.at(0, 0)) return false;
+  }
+  return true;
+}
 
 DataTable open_table(const Fields& data, const OpenTable& open) {
   const std::string file = data.required("file").text();
@@ -185,9 +166,6 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
 
   refuse_a_first_row_of_words(table, inputs);
   const Classes classes(table, outputs[0]);
-  const bool as_numbers = outputs.size() > 1 ||
-                          (targets == Targets::any_numbers && !classes.are_two_codes() &&
-                           table.holds(outputs[0]) == Holds::numbers && !data.optional("positive"));
   refuse_stray_words(table, outputs[0], classes);
   // What looks like a single class may be two, one of them called NA.
   Row cells;
@@ -195,31 +173,24 @@ Rows table_rows(const Fields& fields, const Fields& data, const OpenTable& open,
     table.read(row, cells);
     lacks_a_value(table, row, cells, outputs, skip_missing);
   }
-  const Sides sides = as_numbers || classes.size() == 0 ? Sides{} : choose_sides(data, classes);
+  const ClassTargets meaning =
+      outputs.size() > 1 ? ClassTargets()
+                         : class_targets(fields, data, table, outputs[0], classes, targets);
 
-  Harvest harvest =
-      Harvester{table, inputs, outputs, classes, sides, as_numbers, skip_missing}.all();
+  Harvest harvest = Harvester{table, inputs, outputs, classes, meaning, skip_missing}.all();
   Rows& rows = harvest.rows;
-  const std::size_t firing = harvest.firing;
   use.places = std::move(harvest.places);
   use.left_out.title_rows = table.layout().title_rows;
   use.left_out.footer_rows = table.footer_rows();
   use.left_out.other_class_rows = harvest.other_class_rows;
   use.left_out.incomplete_rows = harvest.incomplete_rows;
-  if (rows.x.rows() == 0 || (!as_numbers && (firing == 0 || firing == rows.x.rows()))) {
+  if (rows.x.rows() == 0 || (!meaning.are_quantities() && are_all_alike(rows.targets))) {
     throw Error(file, message("table.too_few_left", harvest.incomplete_rows));
   }
 
-  if (!as_numbers) {
-    const std::string& fires = classes.name(sides.firing);
-    lesson.data.class_names = {sides.resting ? classes.name(*sides.resting) : "not " + fires,
-                               fires};
-    use.against_rest = !sides.resting;
-    for (std::size_t index = 0; use.against_rest && index < classes.size(); ++index) {
-      if (index != sides.firing) use.resting_classes.push_back(classes.name(index));
-    }
-  }
-
+  lesson.data.class_names = use.classes = meaning.names;
+  use.resting_classes = meaning.resting_classes;
+  use.against_rest = !use.resting_classes.empty();
   lesson.data.table = std::move(use);
   return std::move(rows);
 }

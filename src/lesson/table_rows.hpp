@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "lesson/generators.hpp"
+#include "lesson/keys.hpp"
 #include "lesson/lesson.hpp"
 #include "table/table.hpp"
 
@@ -11,9 +12,6 @@ namespace perceptrace {
 
 /// Gives the cells of the table that a lesson names. Whoever has the files supplies it.
 using OpenTable = std::function<Sheet(const std::string& file, const std::string& encoding)>;
-
-/// Whether the targets must be two classes, or may be any numbers.
-enum class Targets { classes, any_numbers };
 
 /// `data` is the lesson's member of that name. Fills in the lesson's inputs and outputs, and what
 /// its data says about the table and the classes.

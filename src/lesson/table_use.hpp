@@ -20,6 +20,7 @@ struct LeftOut {
   Words text;
   Words ids;
   Words empty;
+  std::string with_text;  // what --inputs would be, to use the text whose values repeat
 
   std::size_t title_rows = 0;
   std::size_t footer_rows = 0;
@@ -41,6 +42,9 @@ struct TableUse {
   std::vector<std::size_t> outputs;
   bool against_rest = false;  // whether several classes rest
   Words resting_classes;
+  Words classes;    // as the table spells them, whatever the lesson calls them
+  Words giveaways;  // columns among the inputs that just restate the target
+  Words unseen;     // "sky=fog": text that only held-out rows have
   LeftOut left_out;
   std::vector<RowPlace> places;
 };

@@ -236,4 +236,11 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
   return joined(split(text, from), to);
 }
 
+std::string for_shell(const std::string& word) {
+  if (!word.empty() && word.find_first_of(" \"'\\$`!&|;<>()[]{}*?#~") == std::string::npos)
+    return word;
+  if (word.find_first_of("\"\\$`!") == std::string::npos) return '"' + word + '"';
+  return "'" + replaced(word, "'", "'\\''") + "'";
+}
+
 }  // namespace perceptrace

@@ -54,4 +54,7 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 std::string_view take_character(std::string_view& text);
 char32_t code_point(std::string_view character);
 
+/// A word as a shell needs it. Double quotes serve on every system, where they are enough.
+std::string for_shell(const std::string& word);
+
 }  // namespace perceptrace

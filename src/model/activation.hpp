@@ -6,7 +6,8 @@
 
 namespace perceptrace {
 
-enum class Activation { sigmoid, tanh, relu, linear };
+/// Softmax works on a whole layer at once: see softmax.hpp.
+enum class Activation { sigmoid, tanh, relu, linear, softmax };
 
 /// a = f(z)
 inline double activate(Activation f, double z) {
@@ -14,13 +15,17 @@ inline double activate(Activation f, double z) {
     case Activation::sigmoid: return 1 / (1 + std::exp(-z));
     case Activation::tanh: return std::tanh(z);
     case Activation::relu: return z < 0 ? 0 : z;
-    case Activation::linear: break;
+    case Activation::linear:
+    case Activation::softmax: break;
   }
   return z;
 }
 
 /// This and chain() have names so that Terms can have their own versions.
-inline double one_if_positive(double a) { return a > 0 ? 1 : 0; }
+template <class Number>
+Number one_if_positive(const Number& a) {
+  return a > 0 ? 1 : 0;
+}
 
 /// ∂a/∂z, which each of them can tell from a alone.
 template <class Number>
@@ -29,7 +34,8 @@ Number slope(Activation f, Number a) {
     case Activation::sigmoid: return a * (1 - a);
     case Activation::tanh: return 1 - a * a;
     case Activation::relu: return one_if_positive(a);
-    case Activation::linear: break;
+    case Activation::linear:
+    case Activation::softmax: break;
   }
   return 1;
 }
@@ -54,7 +60,7 @@ Number loss_of(Loss loss, Number target, Number z, Number a) {
 }
 
 /// An output's δ = ∂loss/∂z. The derivative of ½(target − a)² by a is a − target. Under
-/// cross-entropy the sigmoid's slope cancels.
+/// cross-entropy the slope of the sigmoid, or of the softmax, cancels.
 template <class Number>
 Number output_delta(Loss loss, Activation f, Number target, Number a) {
   if (loss == Loss::cross_entropy) return a - target;

@@ -14,6 +14,7 @@
 
 #include "model/activation.hpp"
 #include "model/optimizer.hpp"
+#include "model/softmax.hpp"
 
 namespace perceptrace {
 
@@ -25,6 +26,7 @@ struct Network {
   };
   struct Layer {
     Activation f = Activation::sigmoid;
+    bool learn_bias = true;
     std::vector<Unit> units;
     // What each unit made of the row in hand:
     std::vector<Number> z;
@@ -35,7 +37,7 @@ struct Network {
 
   std::vector<Layer> layers;
   Loss loss = Loss::half_squared;
-  bool learn_bias = true;
+  Number l2 = 0;  // λ
 
   void forward(Row x) {
     Row inputs = x;
@@ -47,6 +49,7 @@ struct Network {
         layer.z[j] = sum + unit.bias.value;
         layer.a[j] = activate(layer.f, layer.z[j]);
       }
+      if (layer.f == Activation::softmax) softmax(layer.z, layer.a);
       inputs = layer.a;
     }
   }
@@ -54,9 +57,10 @@ struct Network {
   /// Returns the loss.
   Number backward(Row targets) {
     Layer& output = layers.back();
-    Number total = 0;
+    const bool is_softmax = output.f == Activation::softmax;
+    Number total = is_softmax ? softmax_loss(targets, output.z, output.a) : 0;
     for (std::size_t j = 0; j < targets.size(); ++j) {
-      total += loss_of(loss, targets[j], output.z[j], output.a[j]);
+      if (!is_softmax) total += loss_of(loss, targets[j], output.z[j], output.a[j]);
       output.delta[j] = output_delta(loss, output.f, targets[j], output.a[j]);
     }
 
@@ -89,6 +93,27 @@ struct Network {
     }
   }
 
+  /// Turns a batch's summed gradients into their mean.
+  void average_gradients(Number rows) {
+    for (Layer& layer : layers) {
+      for (Unit& unit : layer.units) {
+        for (Weight<Number>& weight : unit.weights) weight.gradient = weight.gradient / rows;
+        unit.bias.gradient = unit.bias.gradient / rows;
+      }
+    }
+  }
+
+  /// L2 regularisation: a penalty of ½·λ·w² on each weight has the gradient λ·w. Biases are spared.
+  void add_penalty() {
+    if (l2 == 0) return;
+    for (Layer& layer : layers) {
+      for (Unit& unit : layer.units) {
+        for (Weight<Number>& weight : unit.weights)
+          weight.gradient = weight.gradient + l2 * weight.value;
+      }
+    }
+  }
+
   void update(const Optimizer<Number>& optimizer) {
     const auto step = [optimizer](Weight<Number>& weight) {
       optimizer.update(weight);
@@ -97,7 +122,7 @@ struct Network {
     for (Layer& layer : layers) {
       for (Unit& unit : layer.units) {
         for (Weight<Number>& weight : unit.weights) step(weight);
-        if (learn_bias) step(unit.bias);
+        if (layer.learn_bias) step(unit.bias);
       }
     }
   }

@@ -26,8 +26,8 @@ struct Labels {
   int opposite(int label) const { return label == fire ? rest : fire; }
 };
 
-/// Books differ on what happens when z is exactly 0.
-enum class AtZero { fire, rest, mistake };
+/// Books differ on what happens when z is exactly 0. `undecided` answers 0, between −1 and 1.
+enum class AtZero { fire, rest, mistake, undecided };
 
 /// y, given z. Only `mistake` looks at the target: a tie is then wrong whatever was wanted. Where
 /// no target is known, pass the firing label, and such a tie rests.
@@ -35,7 +35,12 @@ int step_function(const auto& z, AtZero at_zero, Labels labels, int target) {
   if (z != 0) [[likely]]
     return z > 0 ? labels.fire : labels.rest;
   if (at_zero == AtZero::mistake) return labels.opposite(target);
+  if (at_zero == AtZero::undecided) return 0;
   return at_zero == AtZero::fire ? labels.fire : labels.rest;
 }
+
+/// A whole number that is found by comparing others, and not by arithmetic. This is a function so
+/// that Terms can have their own version.
+int decide(const auto& choose, const auto&... numbers) { return choose(numbers...); }
 
 }  // namespace perceptrace

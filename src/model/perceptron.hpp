@@ -23,6 +23,7 @@ struct Attempt {
   Sum z;
   Label y;
   Label error;
+  Label push = error;  // It is 0 just where nothing changed.
 };
 
 /// Meets one row: its inputs x, and its target.

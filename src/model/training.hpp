@@ -11,7 +11,11 @@
 namespace perceptrace {
 
 /// `best` is the pocket algorithm: it keeps the first weights to get the fewest rows wrong.
-enum class Keep { last, best };
+/// `average` is the mean of the weights after every step.
+enum class Keep { last, best, average };
+
+/// Which of an epoch's rows it meets: all, those up to its first update, or one that it has wrong.
+enum class Pick { each, first_mistake, random_mistake };
 
 struct Decay {
   Decimal factor;
@@ -31,6 +35,8 @@ struct Perceptron {
   std::optional<Decay> decay;
   Keep keep = Keep::last;
   Arithmetic arithmetic = Arithmetic::exact;
+  std::optional<Decimal> margin;
+  Pick pick = Pick::each;
 };
 
 }  // namespace perceptrace

@@ -21,12 +21,12 @@ DoubleWeights::DoubleWeights(const Line& start, const Matrix& rows, const Decima
   for (const Decimal& weight : start.weights) weights_.push_back(number(weight));
 }
 
-int DoubleWeights::side(std::size_t row) const {
+double DoubleWeights::z(std::size_t row) const {
   double sum = 0;
   for (std::size_t i = 0; i < weights_.size(); ++i) sum += weights_[i] * x(row, i);
   const double z = sum + bias_;
   if (!std::isfinite(z)) throw DoubleOverflow();
-  return sign(z);
+  return z;
 }
 
 void DoubleWeights::add(double step, std::size_t row) {

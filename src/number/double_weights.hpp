@@ -17,8 +17,9 @@ class DoubleWeights {
 
   DoubleWeights(const Line& start, const Matrix& rows, const Decimal& rate = 1);
 
-  /// The sign of z, with the terms summed from the left and the bias last.
-  int side(std::size_t row) const;
+  /// The terms are summed from the left, and the bias last.
+  double z(std::size_t row) const;
+  int side(std::size_t row) const { return sign(z(row)); }
   void add(double step, std::size_t row);
   void add_to_bias(double step) { bias_ += step; }
   void take(DoubleWeights& other);

@@ -20,6 +20,10 @@ class ExactWeights {
   /// A number with the sign of z = Σ wᵢ·xᵢ + b, for x the given row.
   std::int64_t side(std::size_t row) const { return narrow_ ? narrow_->z(row) : wide_->side(row); }
 
+  /// z itself.
+  Decimal z(std::size_t row) const {
+    return narrow_ ? narrow_->exact_z(row) : wide_->line().z(rows_->row(row));
+  }
   /// wᵢ += step·xᵢ for x the given row.
   void add(const Decimal& step, std::size_t row) {
     if (!narrow_ || !narrow_->add(step, row)) widened().add(step, row);

@@ -1,4 +1,5 @@
 #include "number/matrix.hpp"
+#include "number/line.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -68,6 +69,14 @@ void Matrix::append_rows(const Matrix& more) {
   std::copy_n(more.narrow(), more.size_, narrow->data() + size_);
   size_ += more.size_;
   largest_ = std::max(largest_, more.largest_);
+}
+
+Matrix Matrix::part(RowOrder rows, const std::vector<std::size_t>& columns) const {
+  Matrix kept(columns.size(), rows.size());
+  for (const std::uint32_t row : rows) {
+    for (const std::size_t column : columns) kept.append(at(row, column));
+  }
+  return kept;
 }
 
 /// Repacks the cells where this one has more places, or needs more bits.
@@ -145,6 +154,18 @@ void Matrix::prefetch(std::size_t row) const {
       cells_);
   for (std::size_t at = 0; at < bytes.size(); at += cache_line) __builtin_prefetch(&bytes[at]);
   __builtin_prefetch(&bytes.back());
+}
+
+Decimal Matrix::dot(std::size_t row, const Matrix& other, std::size_t other_row) const {
+  const std::int32_t* a = narrow();
+  const std::int32_t* b = other.narrow();
+  if (a == nullptr || b == nullptr) return perceptrace::dot(this->row(row), other.row(other_row));
+  Int128 sum = 0;
+  for (std::size_t i = 0; i < columns_; ++i) {
+    const std::int64_t product = std::int64_t{a[row * columns_ + i]} * b[other_row * columns_ + i];
+    sum += product;
+  }
+  return Decimal::of_units(sum, places_ + other.places_);
 }
 
 void Matrix::add_row_to(std::span<Decimal> total, const Decimal& factor, std::size_t row) const {

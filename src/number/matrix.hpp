@@ -26,9 +26,11 @@ class Matrix {
     if (!append_narrow(cell)) append_any(cell);
   }
   void append_rows(const Matrix& more);
+  /// Just those rows and columns.
+  Matrix part(RowOrder rows, const std::vector<std::size_t>& columns) const;
 
   std::size_t columns() const { return columns_; }
-  std::size_t rows() const { return size_ / columns_; }
+  std::size_t rows() const { return columns_ == 0 ? 0 : size_ / columns_; }
   Decimal at(std::size_t row, std::size_t column) const;
   std::vector<Decimal> row(std::size_t row) const;
   /// Every cell as its nearest double, row after row.
@@ -49,6 +51,8 @@ class Matrix {
   const std::vector<double>& estimates() const;
   /// Starts to fetch a row that will soon be needed.
   void prefetch(std::size_t row) const;
+  /// The dot product of a row with one of another matrix that has as many columns.
+  Decimal dot(std::size_t row, const Matrix& other, std::size_t other_row) const;
   /// total += factor × row
   void add_row_to(std::span<Decimal> total, const Decimal& factor, std::size_t row) const;
 

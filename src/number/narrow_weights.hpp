@@ -46,6 +46,10 @@ class NarrowWeights {
     return z;
   }
 
+  Decimal exact_z(std::size_t row) const {
+    return Decimal::of_units(z(row), places_ + row_places_);
+  }
+
   /// w += step × row. Returns false, having changed nothing, where the result might not fit.
   bool add(const Decimal& step, std::size_t row) {
     const std::optional<std::int32_t> factor = afford(step);

@@ -49,12 +49,11 @@ class HandoutWriter final : public Tee {
   void step(const Step& step) override {
     Tee::step(step);
     const Model& model = voice_.lesson.models[step.at.model];
-    if (!model.learns || !(step.updated || model.is_smooth) || worked_.contains(step.at.model))
-      return;
+    const bool is_telling = step.updated || model.is_smooth || !model.has_weights();
+    if (!is_telling || worked_.contains(step.at.model)) return;
     Narrator narrator(voice_, {Pace::stepping});
     Definitions::Entry& entry = worked_[step.at.model];
-    entry.term =
-        voice_.say("step.heading", step.at.epoch, voice_.lesson.data.number_of(step.at.row));
+    entry.term = heading_of(voice_, step.at)[0];
     entry.lines.push_back({"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
     for (const Note& note : narrator.notes(step))
       entry.lines.push_back({note.label, in_prose(note)});
@@ -68,7 +67,8 @@ class HandoutWriter final : public Tee {
       if (table.rows.empty()) continue;
       const bool learns = voice_.lesson.models[model].learns;
       append(document, {Heading{say("handout.steps", voice_.model(model))},
-                        Paragraph{say(!learns                          ? "handout.fixed"
+                        Paragraph{say(voice_.outputs().empty()         ? "handout.inputs"
+                                      : !learns                        ? "handout.fixed"
                                       : view_.detail == Detail::epochs ? "handout.epochs"
                                                                        : "handout.key",
                                       voice_.inputs_key())},

@@ -101,7 +101,7 @@ class Film {
     Cells filled = {pieces_.of(heading),
                     pieces_.of(examined ? escape_markup(quiz_question(voice_, *examined)) : "")};
     for (const Result& result : results_) add_card(frame, result.model, answered, filled);
-    const double row_time = 1.0 / static_cast<double>(voice_.lesson.data.rows());
+    const double row_time = 1.0 / static_cast<double>(voice_.lesson.first_order.size());
     for (const Chart& chart : charts_)
       filled.push_back(pieces_.of(answered ? chart.until(frame.time, Hue::veil)
                                            : chart.until(frame.time - row_time, Hue::paper)));
@@ -116,7 +116,8 @@ class Film {
     filled.push_back(
         pieces_.of(diagram(voice_, model, step != nullptr || !answered ? *part.before : *part.after,
                            step, answered, part.after.get())));
-    filled.push_back(pieces_.of(figure_.draw(scene)));
+    if (voice_.lesson.models[model].has_weights())
+      filled.push_back(pieces_.of(figure_.draw(scene)));
 
     std::string notes =
         step == nullptr ? "" : notes_markup(answered ? part.notes : quiz_notes(voice_, *step));
@@ -134,10 +135,7 @@ class Film {
     const Result& result = *std::find_if(results_.begin(), results_.end(),
                                          [&](const Result& each) { return each.model == model; });
     const bool is_ending = !frame.row && !frame.ends_epoch;
-    if (is_ending && result.last) {
-      return voice_.say("ending.pocket",
-                        voice_.parameters(result.parameters, voice_.lesson.models[model].wording));
-    }
+    if (is_ending && result.last) return what_it_keeps(voice_, result);
     if (is_ending || frame.epoch > result.epochs) return how_it_stopped(voice_, result);
     const bool lags = voice_.lesson.models[model].learns &&
                       frame.parts[model].as_of < frame.epoch &&
@@ -152,6 +150,28 @@ class Film {
   Pieces pieces_;
 };
 
+/// A button for each answer that a model can give.
+std::string guesses(const Voice& voice) {
+  const Lesson& lesson = voice.lesson;
+  std::string buttons;
+  const auto add = [&](int label, const std::string& text) {
+    buttons += "<button type='button' data-guess='" + std::to_string(label) + "'>" +
+               escape_markup(text) + "</button>";
+  };
+  const auto picks_class = [](const Model& model) { return model.picks_class; };
+  const auto may_not_decide = [](const Model& model) { return model.at_zero == AtZero::undecided; };
+  if (std::all_of(lesson.models.begin(), lesson.models.end(), picks_class)) {
+    for (std::size_t number = 0; number < lesson.data.class_count(); ++number)
+      add(lesson.data.target_for(number, lesson.labels), voice.answer_with(number));
+  } else if (lesson.data.labelled) {
+    add(lesson.labels.fire, voice.say("page.fires", lesson.labels.fire));
+    add(lesson.labels.rest, voice.say("page.rests", lesson.labels.rest));
+    if (std::any_of(lesson.models.begin(), lesson.models.end(), may_not_decide))
+      add(0, voice.say("page.undecided"));
+  }
+  return buttons;
+}
+
 std::string controls(const Voice& voice) {
   const auto words = [&](std::string_view key, const auto&... arguments) {
     return escape_markup(voice.say(key, arguments...));
@@ -160,11 +180,6 @@ std::string controls(const Voice& voice) {
     return "<button type='button' id='" + id + "' title='" + words("page.shortcut", shortcut) +
            "'>" + words(key) + "</button>";
   };
-  const auto guess = [&](int label, const char* key) {
-    return "<button type='button' data-guess='" + std::to_string(label) + "'>" + words(key, label) +
-           "</button>";
-  };
-  const Labels labels = voice.lesson.labels;
   return "<nav class='controls' aria-label='" + words("page.controls") + "'>" +
          button("reset", "page.reset", "Home") + button("back", "page.back", "←") +
          button("next", "page.next", "→") + button("mistake", "page.mistake", "M") +
@@ -177,10 +192,7 @@ std::string controls(const Voice& voice) {
          "</label></nav>\n" +
          "<p class='heading' data-slot aria-live='polite'></p>\n<div id='quiz' hidden><span "
          "id='question' data-slot></span><span id='guesses'>" +
-         (voice.lesson.data.labelled
-              ? guess(labels.fire, "page.fires") + guess(labels.rest, "page.rests")
-              : "") +
-         "<button type='button' data-guess=''>" + words("page.reveal") +
+         guesses(voice) + "<button type='button' data-guess=''>" + words("page.reveal") +
          "</button></span><strong id='feedback' role='status' data-right='" + words("quiz.right") +
          "' data-wrong='" + words("page.not_so") + "'></strong></div>\n";
 }
@@ -218,7 +230,9 @@ std::int64_t page_capacity(const Voice& voice, const View& view) {
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
     const Model& model = lesson.models[index];
     if (!view.shows(index)) continue;
-    frame_bytes += model.is_smooth ? 16'000 : model.learns ? 3000 : 1000;
+    frame_bytes += model.is_smooth || !model.has_weights() ? 16'000
+                   : model.learns ? (model.is_line() && !lesson.features ? 3000 : 10'000)
+                                  : 1000;
     if (model.learns && !figure.uses_plane(model))
       frame_bytes += 80 * std::min<std::size_t>(lesson.data.rows(), 1000);
   }
@@ -237,12 +251,15 @@ Page make_page(const Voice& voice, const Recording& recording, const RowsFigure&
                      "</div></header>\n<div class='stage'>" + controls(voice) +
                      "<div class='cards'>";
   for (const Result& result : outcome.results) {
-    const bool on_plane = figure.uses_plane(voice.lesson.models[result.model]);
-    body += std::string("<section class='card") +
-            (voice.lesson.models[result.model].learns ? " learns" : "") + "' aria-label='" +
-            escape_markup(voice.model(result.model)) +
-            "'><figure data-slot></figure><figure data-slot" + (on_plane ? " class='plane'" : "") +
-            "></figure><div class='notes' data-slot></div></section>\n";
+    const Model& model = voice.lesson.models[result.model];
+    body += std::string("<section class='card") + (model.learns ? " learns" : "") +
+            (model.has_weights() ? "" : " graph") + "' aria-label='" +
+            escape_markup(voice.model(result.model)) + "'><figure data-slot></figure>";
+    if (model.has_weights()) {
+      body += std::string("<figure data-slot") +
+              (figure.uses_plane(model) ? " class='plane'" : "") + "></figure>";
+    }
+    body += "<div class='notes' data-slot></div></section>\n";
   }
   body += "</div><div class='charts'>";
   for (std::size_t i = 0; i < film.charts(); ++i) body += "<figure data-slot></figure>";

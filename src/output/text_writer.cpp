@@ -31,7 +31,7 @@ class TextWriter final : public Sink {
     const Visit& at = step.at;
     if (first_epoch_ == 0) first_epoch_ = at.epoch;
     const bool airy = at.epoch == first_epoch_;
-    if (last_ != Last::step || at.row != row_ || at.epoch != epoch_) {
+    if (last_ != Last::step || at.turn != turn_ || at.epoch != epoch_) {
       line_.clear();
       narrator_.heading(at, line_);
       text_ += '\n';
@@ -43,7 +43,7 @@ class TextWriter final : public Sink {
     layout_.notes(columns_.leads[at.model], columns_.label_width, narrator_.notes(step));
     last_ = Last::step;
     epoch_ = at.epoch;
-    row_ = at.row;
+    turn_ = at.turn;
     output_.spill();
   }
 
@@ -89,7 +89,7 @@ class TextWriter final : public Sink {
   Last last_ = Last::opening;
   std::int64_t first_epoch_ = 0;
   std::int64_t epoch_ = 0;
-  std::size_t row_ = 0;
+  std::size_t turn_ = 0;
 };
 
 }  // namespace
@@ -101,9 +101,10 @@ NoteColumns::NoteColumns(const Voice& voice, const View& view) {
     if (view.shows(model)) widest = std::max(widest, width(leads.back()));
   }
   for (std::string& lead : leads) lead = "  " + padded(lead, widest + 2);
+  const bool goes_backward = voice.lesson.any(&Model::is_smooth) || voice.lesson.outputs.empty();
   for (const char* key : {"label.forward", "label.error", "label.update", "label.why", "label.save",
                           "label.pocket", "label.backward"}) {
-    if (key == std::string_view("label.backward") && !voice.lesson.any(&Model::is_smooth)) continue;
+    if (key == std::string_view("label.backward") && !goes_backward) continue;
     label_width = std::max(label_width, width(voice.say(key)) + 2);
   }
 }

@@ -94,6 +94,7 @@ Separation checked_separation(const Matrix& points, const Mixture& nearest) {
 }  // namespace
 
 Proof prove(const Dataset& data) {
+  if (data.has_many_classes()) throw Error(message("proof.many_classes", data.class_count()));
   if (data.classes.empty()) throw Error(message("proof.needs_classes"));
   if (auto twins = clashing_twins(data); !twins.empty()) return checked_contradiction(data, twins);
   if (std::min(data.rows(), data.x.columns()) > max_proof_size) {
@@ -123,6 +124,11 @@ Coverage coverage(const Perceptron& learner) {
   if (!learner.rule.learn_bias) return Coverage::bias;
   if (learner.decay) return Coverage::decay;
   if (learner.batch) return Coverage::batch;
+  if (learner.margin.value_or(0) > 0) return Coverage::margin;
+  // A tie's error is then half that of a mistake.
+  const bool may_tie = learner.rule.at_zero == AtZero::undecided || learner.margin;
+  if (may_tie && learner.rule.update == Update::error && learner.rule.labels.rest != 0)
+    return Coverage::uneven;
   return learner.arithmetic == Arithmetic::exact ? Coverage::covered : Coverage::doubles;
 }
 

@@ -38,7 +38,7 @@ Proof prove(const Dataset& data);
 bool is_quick_to_prove(const Dataset& data);
 
 /// Whether Novikoff's bound caps this learner's mistakes, and if not, why not.
-enum class Coverage { covered, start, bias, decay, batch, doubles };
+enum class Coverage { covered, start, bias, decay, batch, margin, uneven, doubles };
 Coverage coverage(const Perceptron& learner);
 
 }  // namespace perceptrace

@@ -17,9 +17,8 @@ void Commentator::sum_up(const EpochEnd& end, Notes& notes) const {
     result_line(notes) = data.labelled ? say_("epoch.loss_and_wrong", loss, end.wrong, data.rows())
                                        : say_("epoch.loss", loss);
   } else {
-    result_line(notes) =
-        say_("epoch.learner", mistakes_in(end, "epoch.mistakes"),
-             voice_.parameters(end.parameters, model_.wording), end.wrong, data.rows());
+    result_line(notes) = say_("epoch.learner", mistakes_in(end, "epoch.mistakes"),
+                              voice_.parameters(model_, end.parameters), end.wrong, data.rows());
   }
 }
 

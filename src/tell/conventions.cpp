@@ -22,10 +22,16 @@ void shorten_repeat(Lines& lines, const Lines& before, const Language& say) {
 std::string schedule(const Voice& voice) {
   const Lesson& lesson = voice.lesson;
   const Language& say = voice.say;
-  const std::string order = say(lesson.order == Order::given     ? "story.order_given"
-                                : lesson.order == Order::shuffle ? "story.order_shuffle"
-                                                                 : "story.order_reshuffle",
-                                lesson.seed);
+  std::string list;
+  append_list(
+      list, lesson.first_order.size(), ", ",
+      [&](std::size_t i) { list += shown(lesson.data.number_of(lesson.first_order[i])); }, 40);
+  const std::string order = lesson.order == Order::listed
+                                ? say("story.order_listed", list)
+                                : say(lesson.order == Order::given     ? "story.order_given"
+                                      : lesson.order == Order::shuffle ? "story.order_shuffle"
+                                                                       : "story.order_reshuffle",
+                                      lesson.seed);
   StopRule fullest = lesson.models[0].kind->stop_rule(lesson);
   for (const Model& model : lesson.models) {
     if (const StopRule own = model.kind->stop_rule(lesson); own.fullness > fullest.fullness)
@@ -47,14 +53,21 @@ Document conventions(const Voice& voice, const View& view) {
     if (model.learns) shorten_repeat(models.entries.back().lines, before, voice.say);
     before = lines;
   }
-  Document document = {models, Paragraph{schedule(voice)}};
   const Lesson& lesson = voice.lesson;
+  if (lesson.outputs.empty()) return {models};
+  Document document = {models, Paragraph{schedule(voice)}};
   if (lesson.any(&Model::is_smooth)) {
+    const auto goes_by_halfway = [](const Model& model) {
+      return model.is_smooth && !model.picks_class;
+    };
     const std::string rounding = voice.say("story.rounding", lesson.shown_places);
     const std::string reading = voice.say(
         "story.halfway", Decimal::shortest(lesson.models[0].halfway()), lesson.labels.rest);
-    document.emplace_back(Paragraph{
-        lesson.data.labelled ? voice.say("term.sentences", rounding, reading) : rounding});
+    document.emplace_back(
+        Paragraph{lesson.data.labelled &&
+                          std::any_of(lesson.models.begin(), lesson.models.end(), goes_by_halfway)
+                      ? voice.say("term.sentences", rounding, reading)
+                      : rounding});
   }
   return document;
 }

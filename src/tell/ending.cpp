@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "message/text.hpp"
+#include "tell/comparisons.hpp"
 #include "tell/layer_tables.hpp"
 #include "tell/left_out.hpp"
 #include "tell/proof_text.hpp"
 #include "tell/story.hpp"
+#include "tell/test_report.hpp"
+#include "trace/scoring.hpp"
 
 namespace perceptrace {
 namespace {
@@ -63,15 +66,12 @@ bool is_blowing_up(const Lesson& lesson, const Result& result) {
 Lines describe(const Voice& voice, const Result& result, const Outcome& outcome) {
   const Language& say = voice.say;
   const Model& model = voice.lesson.models[result.model];
-  const std::size_t rows = voice.lesson.data.rows();
-  const std::size_t right = rows - result.wrong_rows.size();
   Lines lines = {{"", how_it_stopped(voice, result)}};
   if (result.verdict) lines.push_back({say("label.why"), why(voice, result, *outcome.proof)});
-  if (!model.has_layers()) {
-    if (result.last && *result.last != result.parameters) {
-      lines.push_back({say("label.pocket"),
-                       say("ending.pocket", voice.parameters(result.parameters, model.wording))});
-    }
+  if (result.mean || (result.last && *result.last != result.parameters))
+    lines.push_back(
+        {say(result.mean ? "label.mean" : "label.pocket"), what_it_keeps(voice, result)});
+  if (model.is_line()) {
     const Lines more = boundary(voice, model, line_of(result.parameters));
     lines.insert(lines.end(), more.begin(), more.end());
   }
@@ -79,9 +79,18 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
   if (is_blowing_up(voice.lesson, result))
     lines.push_back({say("label.why"),
                      say("term.sentences", say("verdict.blowing_up"), say("verdict.diverged"))});
-  if (!voice.lesson.data.labelled || result.stop == Stop::diverged) return lines;
+  return lines;
+}
+
+Lines accuracy(const Voice& voice, const Result& result) {
+  const Language& say = voice.say;
+  const std::size_t rows = voice.lesson.data.rows();
+  const std::size_t right = rows - result.wrong_rows.size();
+  Lines lines;
   lines.push_back(
       {say("label.accuracy"), say("ending.accuracy", right, rows, percent(right, rows))});
+  if (right < rows && !voice.lesson.visits_every_row())
+    lines.push_back({"", say("ending.unvisited")});
   if (rows > listed_rows && right < rows) {
     Cells wrong;
     for (const std::size_t row : result.wrong_rows)
@@ -98,102 +107,77 @@ Table side_by_side(const Voice& voice, const std::vector<Result>& results) {
   for (const Result& result : results) {
     if (result.stop == Stop::diverged) continue;
     table.head.push_back(voice.model(result.model));
+    const Model& model = lesson.models[result.model];
+    const Matrix answers = answers_of(lesson, model, kept_by(result), lesson.data.x).cells;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const bool wrong =
           std::binary_search(result.wrong_rows.begin(), result.wrong_rows.end(), row);
-      const Model& model = lesson.models[result.model];
+      // Where a tie counts as a mistake, the answer to it goes by the target.
       const std::string answer =
-          model.has_layers()
+          model.picks_class ? voice.target(answers.at(row, 0))
+          : model.has_layers()
               ? listed(unit_outputs(voice, model, result.parameters, row).back(), Voice::many)
-          : wrong ? shown(lesson.labels.opposite(lesson.data.classes[row]))
-                  : shown(lesson.data.classes[row]);
+          : wrong && model.at_zero == AtZero::mistake
+              ? shown(lesson.labels.opposite(lesson.data.classes[row]))
+              : shown(answers.at(row, 0));
       table.rows[row].push_back(answer + (!lesson.data.labelled ? "" : wrong ? " ✗" : " ✓"));
     }
   }
   return table;
 }
 
-/// A line of the table that compares runs. What does not apply to a run is empty.
-struct Compared {
-  std::string run, model, stop, epochs, mistakes, rows_wrong, margin, bound, weights, bias, loss;
-
-  Cells cells() const {
-    return {run, model, stop, epochs, mistakes, rows_wrong, margin, bound, weights, bias, loss};
-  }
-};
-
-Cells comparison_row(const Voice& voice, const std::string& name, const Lesson& lesson,
-                     const Result& result, const std::optional<Proof>& proof) {
-  const Model& model = lesson.models[result.model];
-  Compared row{name, voice.name(model.name), voice.say("stop." + std::string(name_of(result.stop))),
-               shown(result.epochs)};
-  if (result.loss) {
-    row.loss = voice.rounded(*result.loss);
-  } else {
-    row.mistakes = shown(result.mistakes);
-  }
-  if (lesson.data.labelled) row.rows_wrong = shown(result.wrong_rows.size());
-  if (const auto* separation = proof && lesson.prove ? std::get_if<Separation>(&*proof) : nullptr) {
-    const Perceptron* learner = model.kind->perceptron();
-    row.margin = shown(separation->margin.significant(3));
-    if (learner != nullptr && coverage(*learner) == Coverage::covered)
-      row.bound = shown(separation->bound);
-  } else if (!model.has_layers()) {
-    const Line line = line_of(result.parameters);
-    Line brief{{}, line.bias.significant(6)};
-    for (const Decimal& weight : line.weights) brief.weights.push_back(weight.significant(6));
-    row.weights = (brief.weights == line.weights ? "" : "≈ ") + tuple(brief.weights);
-    row.bias = (brief.bias == line.bias ? "" : "≈ ") + shown(brief.bias);
-  }
-  return row.cells();
-}
-
-/// Drops the columns that are empty, and the models' column where there is one model.
-Table without_idle_columns(const Table& table) {
-  constexpr std::size_t model_column = 1;
-  Table kept{{}, std::vector<Cells>(table.rows.size())};
-  for (std::size_t column = 0; column < table.head.size(); ++column) {
-    const std::string idle = column == model_column ? table.rows[0][column] : "";
-    const auto is_idle = [&](const Cells& row) { return row[column] == idle; };
-    if (std::all_of(table.rows.begin(), table.rows.end(), is_idle)) continue;
-    kept.head.push_back(table.head[column]);
-    for (std::size_t row = 0; row < table.rows.size(); ++row)
-      kept.rows[row].push_back(table.rows[row][column]);
-  }
-  return kept;
-}
-
-Document comparisons(const Voice& voice, const Outcome& outcome) {
-  Table table;
-  for (const char* key :
-       {"term.run", "term.model", "term.stop", "term.epochs", "term.mistakes", "term.rows_wrong",
-        "term.margin", "term.bound", "term.weights", "term.bias", "label.loss"}) {
-    table.head.push_back(voice.say(key));
-  }
+Document how_they_did(const Voice& voice, const Outcome& outcome) {
+  Document document = {Heading{voice.say("heading.ending")}};
+  if (voice.lesson.data.rows() <= listed_rows)
+    document.emplace_back(side_by_side(voice, outcome.results));
+  Definitions models;
   for (const Result& result : outcome.results) {
-    if (voice.lesson.any(&Model::learns) && !voice.lesson.models[result.model].learns) continue;
-    table.rows.push_back(
-        comparison_row(voice, voice.say("ending.as_above"), voice.lesson, result, outcome.proof));
+    Lines lines = describe(voice, result, outcome);
+    const auto add = [&](const Lines& more) {
+      lines.insert(lines.end(), more.begin(), more.end());
+    };
+    if (result.stop != Stop::diverged && voice.lesson.data.labelled) add(accuracy(voice, result));
+    if (result.stop != Stop::diverged && result.trial) add(test_lines(voice, result));
+    models.entries.push_back({voice.model(result.model), lines});
   }
-  for (const auto& [variant, results, proof] : outcome.comparisons) {
-    for (const Result& result : results) {
-      table.rows.push_back(
-          comparison_row(voice, voice.name(variant->name), variant->lesson, result, proof));
-    }
-  }
-  if (table.rows.empty()) return {};
-  return {Heading{voice.say("heading.compared")}, without_idle_columns(table)};
+  document.emplace_back(models);
+  return document;
 }
 
-Document prose_section(const Voice& voice, std::string_view heading,
-                       const std::vector<Prose>& items) {
-  if (items.empty()) return {};
+Document things_to_notice(const Voice& voice) {
   Bullets bullets;
-  for (const Prose& item : items) bullets.items.push_back(voice.prose(item));
-  return {Heading{voice.say(heading)}, bullets};
+  for (const Prose& item : voice.lesson.notice) bullets.items.push_back(voice.prose(item));
+  if (bullets.items.empty()) return {};
+  return {Heading{voice.say("heading.notice")}, bullets};
+}
+
+Document exercises(const Voice& voice) {
+  const Lesson& lesson = voice.lesson;
+  if (lesson.exercises.empty()) return {};
+  Document document = {Heading{voice.say("heading.try")}};
+  if (!lesson.changes.empty()) document.emplace_back(Paragraph{voice.say("ending.as_written")});
+  Bullets bullets;
+  bool has_answers = false;
+  for (const auto& [ask, options, answer] : lesson.exercises) {
+    std::string& text = bullets.items.emplace_back(voice.prose(ask));
+    if (!options.empty()) text = voice.say("ending.run_with", text, printable(options));
+    if (!answer.empty() && lesson.shows_answers)
+      text = voice.say("ending.answer", text, voice.prose(answer));
+    has_answers |= !answer.empty();
+  }
+  document.emplace_back(bullets);
+  if (has_answers && !lesson.shows_answers)
+    document.emplace_back(Paragraph{voice.say("ending.answers_hint")});
+  return document;
 }
 
 }  // namespace
+
+std::string what_it_keeps(const Voice& voice, const Result& result) {
+  const std::string kept = voice.parameters(voice.lesson.models[result.model], result.parameters);
+  return result.mean ? voice.say("ending.mean", result.mean->steps, kept)
+                     : voice.say("ending.pocket", kept);
+}
 
 std::string how_it_stopped(const Voice& voice, const Result& result) {
   const Language& say = voice.say;
@@ -204,8 +188,12 @@ std::string how_it_stopped(const Voice& voice, const Result& result) {
     return say(result.stop == Stop::converged ? "ending.goal" : "ending.network_limit",
                result.epochs, voice.rounded(*result.loss));
   }
-  const Wording wording = voice.lesson.models[result.model].wording;
-  const std::string last = voice.parameters(result.last.value_or(result.parameters), wording);
+  const Model& model = voice.lesson.models[result.model];
+  const std::string last = result.last && model.has_layers()
+                               ? say("term.its_last_weights")
+                               : voice.parameters(model, result.last.value_or(result.parameters));
+  if (result.stop == Stop::converged && model.margin)
+    return say("ending.converged_clear", result.epochs, result.mistakes, last);
   if (result.stop == Stop::cycle)
     return say(result.repeats == result.epochs ? "ending.standstill" : "ending.cycle",
                result.epochs, last, *result.repeats);
@@ -214,24 +202,19 @@ std::string how_it_stopped(const Voice& voice, const Result& result) {
 
 Document ending(const Voice& voice, const Outcome& outcome) {
   const Lesson& lesson = voice.lesson;
-  Document document = {Heading{voice.say("heading.ending")}};
-  if (lesson.data.rows() <= listed_rows)
-    document.emplace_back(side_by_side(voice, outcome.results));
-  Definitions models;
+  Document document = lesson.outputs.empty() ? Document{Heading{voice.say("heading.gradients")}}
+                                             : how_they_did(voice, outcome);
   for (const Result& result : outcome.results) {
-    models.entries.push_back({voice.model(result.model), describe(voice, result, outcome)});
+    append(document, inside(voice, result));
+    append(document, lesson.models[result.model].kind->after_run(voice, result));
+    append(document, confusion_matrix(voice, result));
   }
-  document.emplace_back(models);
-  for (const Result& result : outcome.results) append(document, inside(voice, result));
   if (outcome.proof && (lesson.prove || std::holds_alternative<Contradiction>(*outcome.proof))) {
     append(document, explain_proof(voice, *outcome.proof, outcome.results));
   }
   if (!outcome.comparisons.empty()) append(document, comparisons(voice, outcome));
-  append(document, prose_section(voice, "heading.notice", lesson.notice));
-  Document exercises = prose_section(voice, "heading.try", lesson.exercises);
-  if (!exercises.empty() && !lesson.changes.empty())
-    exercises.insert(exercises.begin() + 1, Paragraph{voice.say("ending.as_written")});
-  append(document, exercises);
+  append(document, things_to_notice(voice));
+  append(document, exercises(voice));
   return document;
 }
 

@@ -8,6 +8,8 @@ namespace perceptrace {
 
 Document ending(const Voice& voice, const Outcome& outcome);
 
+/// One sentence on the weights that a model answers with, where those are not its last.
+std::string what_it_keeps(const Voice& voice, const Result& result);
 /// One sentence on how a model's run ended.
 std::string how_it_stopped(const Voice& voice, const Result& result);
 

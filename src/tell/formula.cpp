@@ -13,9 +13,17 @@ class PatternWriter {
   PatternWriter(const Method& method, std::string opening)
       : method_(method), formulas_(method.formulas), text_(std::move(opening)) {}
 
+  std::string in_letters(Slot slot) {
+    in_letters_ = true;
+    const Formulas::Node& node = formulas_.nodes[method_.quantities[slot].formula];
+    node.slot == slot ? operation(node) : gap(node.slot, Spot::first);
+    return std::move(text_);
+  }
+
   Pattern write(Slot slot, bool with_value) {
     const Formulas::Node& node = formulas_.nodes[method_.quantities[slot].formula];
-    const bool has_formula = node.slot == slot || is_written_out(node);
+    const bool has_formula = (node.slot == slot || is_written_out(node)) && !is_a_choice(node) &&
+                             node.op != Op::constant;
     if (has_formula) operation(node);
     if (has_formula && with_value) text_ += " = ";
     if (with_value) gap(slot, Spot::first);
@@ -28,7 +36,16 @@ class PatternWriter {
     return node.slot == no_slot || method_.quantities[node.slot].told == Told::inside;
   }
 
+  bool is_a_choice(const Formulas::Node& node) const {
+    return node.op == Op::by_signs ||
+           (node.op == Op::call && formulas_.calls[node.left].pattern.empty());
+  }
+
   void gap(Slot slot, Spot spot, Index choice = 0) {
+    if (in_letters_) {
+      text_ += method_.quantities[slot].symbol->sign;
+      return;
+    }
     pattern_.gaps.push_back({Snippet(text_), slot, spot != Spot::first, choice});
     text_.clear();
   }
@@ -37,7 +54,7 @@ class PatternWriter {
   void part(Index index, Spot spot) {
     const Formulas::Node& node = formulas_.nodes[index];
     if (!is_written_out(node)) return gap(node.slot, spot);
-    if (node.op == Op::by_signs) return gap(no_slot, spot, index);
+    if (is_a_choice(node)) return gap(no_slot, spot, index);
     if (node.op == Op::constant) {
       const auto& [value, real, symbol] = formulas_.constants[node.left];
       text_ += !symbol.empty() ? symbol : spot == Spot::first ? shown(value) : operand(value);
@@ -101,14 +118,18 @@ class PatternWriter {
     std::string_view rest = call.pattern;
     for (std::size_t open = rest.find('{'); open != rest.npos; open = rest.find('{')) {
       text_ += rest.substr(0, open);
-      part(call.arguments[static_cast<std::size_t>(rest[open + 1] - '0')], Spot::later);
+      const auto argument = static_cast<std::size_t>(rest[open + 1] - '0');
       rest.remove_prefix(open + std::string_view("{0}").size());
+      const bool stands_alone = (text_.ends_with("(") || text_.ends_with(", ")) &&
+                                (rest.starts_with(")") || rest.starts_with(","));
+      part(call.arguments[argument], stands_alone ? Spot::first : Spot::later);
     }
     text_ += rest;
   }
 
   const Method& method_;
   const Formulas& formulas_;
+  bool in_letters_ = false;
   std::string text_;  // since the last gap
   Pattern pattern_;
 };
@@ -131,6 +152,10 @@ Pattern formula_of(const Method& method, Slot slot, const std::string& opening) 
   return PatternWriter(method, opening).write(slot, false);
 }
 
+std::string letters_of(const Method& method, Slot slot) {
+  return PatternWriter(method, "").in_letters(slot);
+}
+
 Pattern equation_of(const Method& method, Slot slot, const std::string& opening) {
   return PatternWriter(method, opening).write(slot, true);
 }
@@ -141,20 +166,22 @@ void PatternFiller::append(const Pattern& pattern, const Working& working, std::
     out.put(gap.before);
     if (gap.slot == no_slot) {
       put_decimal(working.whole_value_of(gap.choice), gap.as_operand, out);
-    } else if (working.values.is_exact()) {
+    } else if (working.values.is_exact() && !working.is_rounded(gap.slot)) {
       put_decimal(working.values.decimals()[gap.slot], gap.as_operand, out);
     } else {
-      put_double(working.values.doubles()[gap.slot], gap, out);
+      put_double(working.values.real(gap.slot), model_.is_rounded || working.values.is_exact(), gap,
+                 out);
     }
   }
   out.put(pattern.end);
   out.flush();
 }
 
-void PatternFiller::put_double(double value, const Pattern::Gap& gap, Gatherer& out) {
+void PatternFiller::put_double(double value, bool is_rounded, const Pattern::Gap& gap,
+                               Gatherer& out) {
   auto& [last, text] = spelt_[gap.slot % most_kept];
   if (text.empty() || value != last) {
-    text = model_.is_smooth ? voice_.rounded(value) : shown(decimal_of(value));
+    text = is_rounded ? voice_.rounded(value) : shown(decimal_of(value));
     last = value;
   }
   const bool has_brackets = gap.as_operand && text.starts_with("−");

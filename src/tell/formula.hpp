@@ -22,7 +22,9 @@ struct Pattern {
 
 /// Empty for a quantity that is just another under a second name.
 Pattern formula_of(const Method& method, Slot slot, const std::string& opening = "");
-/// The same, then " = " and the quantity's value.
+/// With each quantity's sign in place of a gap: "q×z".
+std::string letters_of(const Method& method, Slot slot);
+/// The formula, then " = " and the quantity's value.
 Pattern equation_of(const Method& method, Slot slot, const std::string& opening = "");
 
 class PatternFiller {
@@ -38,7 +40,7 @@ class PatternFiller {
     std::string text;
   };
 
-  void put_double(double value, const Pattern::Gap& gap, Gatherer& out);
+  void put_double(double value, bool is_rounded, const Pattern::Gap& gap, Gatherer& out);
 
   const Voice& voice_;
   const Model& model_;

@@ -32,8 +32,10 @@ Table hidden_table(const Voice& voice, const Model& model, const Result& result)
 }
 
 Table weight_table(const Voice& voice, const Model& model, const Parameters& parameters) {
-  Table table{
-      {voice.say("term.unit"), voice.say("term.bias"), voice.say("term.weights")}, {}, true};
+  Table table{{voice.say(model.is_smooth ? "term.unit" : "term.class"), voice.say("term.bias"),
+               voice.say("term.weights")},
+              {},
+              true};
   for (std::uint32_t layer = 0; layer < model.shape.layers(); ++layer) {
     const Cells sources = voice.sources(model, layer);
     for (std::uint32_t unit = 0; unit < model.shape.units_in(layer); ++unit) {
@@ -66,16 +68,18 @@ std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
 Document layer_weights(const Voice& voice, std::size_t model, const Parameters& parameters,
                        std::string_view caption) {
   const Model& own = voice.lesson.models[model];
-  if (!own.learns || !own.has_layers() || unit_count(own) > most_units) return {};
+  if (!own.learns || !own.has_layers()) return {};
+  if (own.is_smooth && unit_count(own) > most_units) return {};
   return {Paragraph{voice.say(caption, voice.model(model))}, weight_table(voice, own, parameters)};
 }
 
 Document inside(const Voice& voice, const Result& result) {
   const Model& model = voice.lesson.models[result.model];
-  if (unit_count(model) > most_units || result.stop == Stop::diverged) return {};
-  Document document =
-      layer_weights(voice, result.model, result.parameters, "network.final_weights");
-  if (model.units.size() > 1 && voice.lesson.data.rows() <= listed_rows) {
+  if (result.stop == Stop::diverged) return {};
+  Document document = layer_weights(voice, result.model, result.parameters,
+                                    result.last ? "network.kept_weights" : "network.final_weights");
+  if (model.units.size() > 1 && unit_count(model) <= most_units &&
+      voice.lesson.data.rows() <= listed_rows) {
     append(document, {Paragraph{voice.say("network.hidden", voice.model(result.model))},
                       hidden_table(voice, model, result)});
   }

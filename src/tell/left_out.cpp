@@ -10,12 +10,31 @@ Words left_out(const LeftOut& left, const Language& say) {
                                      {"story.left_empty", &left.empty}}) {
     if (!columns->empty()) sentences.push_back(say(key, printable(listed(*columns, 40))));
   }
+  if (!left.with_text.empty())
+    sentences.push_back(say("story.use_text", printable(left.with_text)));
   for (const auto& [key, rows] : {std::pair("story.title_rows", left.title_rows),
                                   {"story.footer_rows", left.footer_rows},
                                   {"story.other_class_rows", left.other_class_rows},
                                   {"story.incomplete", left.incomplete_rows}}) {
     if (rows > 0) sentences.push_back(say(key, rows));
   }
+  return sentences;
+}
+
+Words table_remarks(const Lesson& lesson, const Language& say) {
+  Words sentences;
+  if (const auto& table = lesson.data.table) {
+    sentences = left_out(table->left_out, say);
+    if (const Words& columns = table->giveaways; !columns.empty())
+      sentences.push_back(say("story.giveaway", printable(listed(columns)), columns.size()));
+  }
+  if (!lesson.test || !lesson.test->table) return sentences;
+  const TableUse& test = *lesson.test->table;
+  if (!test.unseen.empty())
+    sentences.push_back(say("story.unseen", printable(listed(test.unseen))));
+  for (const std::string& sentence :
+       lesson.test->origins.empty() ? left_out(test.left_out, say) : Words())
+    sentences.push_back(say("story.of_test", sentence));
   return sentences;
 }
 

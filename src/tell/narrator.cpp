@@ -4,6 +4,8 @@ namespace perceptrace {
 
 Cells heading_of(const Voice& voice, const Visit& at) {
   const Dataset& data = voice.lesson.data;
+  if (voice.outputs().empty())
+    return {voice.say("step.point", data.number_of(at.row)), voice.named(data.x.row(at.row))};
   std::string targets;
   append_list(targets, voice.outputs().size(), ", ", [&](std::size_t i) {
     targets += voice.outputs()[i] + " = " + voice.target(data.targets.at(at.row, i));
@@ -41,7 +43,23 @@ const Notes& Narrator::notes(const Step& step) {
 
 const Notes& Narrator::notes(const EpochEnd& end) {
   notes_.clear();
-  tellers_[end.model].tell(end, notes_);
+  const std::size_t result_line = tellers_[end.model].tell(end, notes_);
+  if (notes_.empty()) return notes_;
+  const Language& say = voice_.say;
+  const Model& model = voice_.lesson.models[end.model];
+  if (end.trial) {
+    std::string& text = notes_[result_line].text;
+    text = voice_.lesson.data.labelled
+               ? say("epoch.test", text, end.trial->held_out.wrong_rows.size(),
+                     voice_.lesson.test->rows())
+               : say("epoch.test_error", text, voice_.rounded(end.trial->held_out.error));
+  }
+  if (end.mean) {
+    const Mean& mean = *end.mean;
+    notes_.add(say("label.mean")).text =
+        say("epoch.mean", mean.steps, voice_.parameters(model, mean.sums),
+            voice_.parameters(model, mean.written()));
+  }
   return notes_;
 }
 

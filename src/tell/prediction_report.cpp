@@ -9,14 +9,17 @@ namespace perceptrace {
 std::string PredictionReport::answer(std::size_t model, std::size_t row, std::size_t output) const {
   const Decimal value = found_.answers[model].at(row, output);
   const Cells& classes = voice_.lesson.data.class_names;
-  return classes.empty() ? value.str() : classes[value.sign() > 0 ? 1 : 0];
+  if (classes.empty()) return value.str();
+  const std::size_t number = voice_.lesson.data.class_in(value);
+  const bool is_undecided = value != voice_.lesson.data.target_for(number, voice_.lesson.labels);
+  return is_undecided ? voice_.say("choice.undecided") : classes[number];
 }
 
 Cells PredictionReport::answer_heads() const {
   Cells heads;
   for (std::size_t model = 0; model < found_.answers.size(); ++model) {
-    for (const std::string& output : voice_.outputs()) {
-      heads.push_back(voice_.model(model) + (voice_.outputs().size() > 1 ? ": " + output : ""));
+    for (std::size_t i = 0; i < outputs(); ++i) {
+      heads.push_back(voice_.model(model) + (outputs() > 1 ? ": " + voice_.outputs()[i] : ""));
     }
   }
   return heads;
@@ -51,7 +54,7 @@ Table PredictionReport::answers() const {
     Cells& line = table.rows.emplace_back(Cells{shown(found_.rows[row] + 1)});
     for (const std::size_t column : columns) line.push_back(printable(cells[column]));
     for (std::size_t model = 0; model < found_.answers.size(); ++model) {
-      for (std::size_t i = 0; i < voice_.outputs().size(); ++i) {
+      for (std::size_t i = 0; i < outputs(); ++i) {
         const auto& target = found_.targets[row];
         const bool marked = target && voice_.lesson.data.labelled;
         const char* mark = !marked                                            ? ""
@@ -75,7 +78,7 @@ std::string PredictionReport::csv() const {
     line.assign(cells.begin(), cells.end());
     const bool answered = whole < found_.rows.size() && found_.rows[whole] == row;
     for (std::size_t model = 0; model < found_.answers.size(); ++model) {
-      for (std::size_t i = 0; i < voice_.outputs().size(); ++i)
+      for (std::size_t i = 0; i < outputs(); ++i)
         line.push_back(answered ? answer(model, whole, i) : "");
     }
     whole += answered ? 1 : 0;
@@ -114,8 +117,7 @@ Cells PredictionReport::summary() const {
     const Score marks = score(model);
     const std::size_t scored = marks.scored;
     if (scored == 0) continue;
-    const Decimal typical =
-        square_root(ratio(marks.squared_error, scored * voice_.outputs().size(), 12), 4);
+    const Decimal typical = square_root(ratio(marks.squared_error, scored * outputs(), 12), 4);
     lines.push_back(
         voice_.lesson.data.labelled
             ? say("predict.accuracy", voice_.model(model),

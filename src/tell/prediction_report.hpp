@@ -32,6 +32,7 @@ class PredictionReport {
   /// A class's name, a label or a number.
   std::string answer(std::size_t model, std::size_t row, std::size_t output) const;
   Cells answer_heads() const;
+  std::size_t outputs() const { return found_.answers[0].columns(); }
 
   const Voice& voice_;
   const DataTable& table_;

@@ -8,7 +8,45 @@
 namespace perceptrace {
 namespace {
 
+/// On real data the counts run to many digits. As shares of their total they can be read.
+Document explain_by_shares(const Voice& voice, const Contradiction& proof) {
+  constexpr std::size_t most_rows_a_side = 12;
+  const Language& say = voice.say;
+  const Dataset& data = voice.lesson.data;
+  const auto share = [&](const Decimal& part) {
+    return ratio(part, proof.count, 12).significant(3);
+  };
+  std::vector<Contradiction::Entry> entries = proof.rows;
+  std::stable_sort(entries.begin(), entries.end(),
+                   [](const auto& a, const auto& b) { return a.times > b.times; });
+
+  Table table{{say("term.side"), say("term.row"), say("term.share"), say("term.inputs")}, {}, true};
+  for (const bool fires : {true, false}) {
+    std::size_t count = 0;
+    Decimal rest;
+    for (const auto& [row, times] : entries) {
+      if ((data.classes[row] > 0) != fires) continue;
+      if (++count > most_rows_a_side) {
+        rest += times;
+        continue;
+      }
+      table.rows.push_back({count > 1 ? "" : say(fires ? "proof.should_fire" : "proof.should_rest"),
+                            shown(data.number_of(row)), shown(share(times * 100)) + "%",
+                            tuple(data.x.row(row))});
+    }
+    if (count > most_rows_a_side)
+      table.rows.push_back(
+          {"", say("figure.more", count - most_rows_a_side), shown(share(rest * 100)) + "%", ""});
+  }
+  std::vector<Decimal> point;
+  for (const Decimal& sum : proof.sum) point.push_back(sum == 0 ? 0 : share(sum));
+  return {Heading{say("heading.no_line")}, Paragraph{say("proof.mix", proof.rows.size())}, table,
+          Paragraph{say("proof.same_point", tuple(point))}};
+}
+
 Document explain(const Voice& voice, const Contradiction& proof) {
+  constexpr int checkable_count = 100;
+  if (proof.count > checkable_count) return explain_by_shares(voice, proof);
   const Language& say = voice.say;
   const Dataset& data = voice.lesson.data;
   Cells all_rows;
@@ -31,11 +69,6 @@ Document explain(const Voice& voice, const Contradiction& proof) {
     return {heading, Paragraph{say("proof.twins", all_rows[0], all_rows[1], tuple(proof.sum))}};
   }
   const Paragraph opening{say("proof.contradict", joined(all_rows, ", "))};
-  constexpr int checkable_digits = 30;
-  if (proof.count.magnitude() > checkable_digits) {
-    return {heading, Paragraph{say("proof.contradict_long", joined(all_rows, ", "),
-                                   proof.count.magnitude() + 1)}};
-  }
   std::string total;
   append_list(total, proof.sum.size(), " + ",
               [&](std::size_t i) { total += operand(proof.sum[i]) + "×w" + shown(i + 1); });
@@ -50,6 +83,8 @@ std::string against_bound(const Voice& voice, const Separation& proof, const Res
                                   "proof.not_bias",
                                   "proof.not_decay",
                                   "proof.not_batch",
+                                  "proof.not_margin",
+                                  "proof.not_uneven",
                                   "proof.not_doubles"};
   const Coverage covered = coverage(*voice.lesson.models[result.model].kind->perceptron());
   if (covered != Coverage::covered) {
@@ -92,13 +127,16 @@ Document explain(const Voice& voice, const Separation& proof, const std::vector<
 }  // namespace
 
 Document explain_proof(const Voice& voice, const Proof& proof, const std::vector<Result>& results) {
-  if (const auto* separation = std::get_if<Separation>(&proof))
-    return explain(voice, *separation, results);
+  const auto* separation = std::get_if<Separation>(&proof);
+  Document document = separation != nullptr ? explain(voice, *separation, results)
+                                            : explain(voice, std::get<Contradiction>(proof));
+  if (voice.lesson.features)
+    document.insert(document.begin() + 1, Paragraph{voice.say("proof.of_features")});
+  if (separation != nullptr) return document;
   const auto& contradiction = std::get<Contradiction>(proof);
-  Document document = explain(voice, contradiction);
   std::vector<std::size_t> rows;
   for (const Contradiction::Entry& entry : contradiction.rows) rows.push_back(entry.row);
-  if (voice.lesson.data.table) document.emplace_back(Paragraph{lines_of(voice, rows)});
+  if (voice.lesson.data.table) document.emplace_back(Paragraph{lines_of(voice, rows, 24)});
   return document;
 }
 

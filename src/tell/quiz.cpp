@@ -2,6 +2,7 @@
 
 #include "tell/commentator.hpp"
 #include "tell/formula.hpp"
+#include "tell/script.hpp"
 
 namespace perceptrace {
 namespace {
@@ -23,12 +24,27 @@ struct Weighing {
   std::string level;
 };
 
+/// Each class's score, as a sum to be worked out.
+Notes quiz_scores(const Voice& voice, const Step& step) {
+  const Model& model = voice.lesson.models[step.at.model];
+  const Script script = scripts_of(voice, model)[0];
+  Notes notes;
+  for (const Script::Line& line : script.lines) {
+    std::string& text =
+        notes.add(notes.empty() ? script.label : "", line.subject, script.subject_width).text;
+    PatternFiller(voice, model).append(formula_of(model.method(), line.slot), step.working, text);
+    text += " = ?";
+  }
+  return notes;
+}
+
 }  // namespace
 
 std::string quiz_question(const Voice& voice, std::size_t model) {
-  return voice.say(!voice.lesson.data.labelled            ? "quiz.ask_number"
-                   : voice.lesson.models[model].is_smooth ? "quiz.ask_nearer"
-                                                          : "quiz.ask_y",
+  return voice.say(!voice.lesson.data.labelled              ? "quiz.ask_number"
+                   : voice.lesson.models[model].picks_class ? "quiz.ask_class"
+                   : voice.lesson.models[model].is_smooth   ? "quiz.ask_nearer"
+                                                            : "quiz.ask_y",
                    voice.model(model));
 }
 
@@ -36,6 +52,12 @@ Notes quiz_notes(const Voice& voice, const Step& step) {
   const Model& model = voice.lesson.models[step.at.model];
   Notes notes;
   std::string& text = notes.add(voice.say("label.forward")).text;
+  if (!model.has_weights()) {
+    text = name_of(*model.method().quantities[model.method().outputs[0][0]].symbol, voice.say) +
+           " = ?";
+    return notes;
+  }
+  if (model.picks_class && !model.is_smooth) return quiz_scores(voice, step);
   if (model.has_layers()) {
     text = "y = ?";
     return notes;
@@ -49,13 +71,19 @@ Notes quiz_notes(const Voice& voice, const Step& step) {
 
 std::optional<int> quiz_answer(const Step& step, const Lesson& lesson) {
   if (!lesson.data.labelled) return std::nullopt;
+  if (const Slot winner = step.working.method().winner; winner != no_slot)
+    return lesson.data.target_for(static_cast<std::size_t>(step.working.values.real(winner)),
+                                  lesson.labels);
   const Slot output = step.working.method().outputs.back()[0];
   return lesson.models[step.at.model].label_of(step.working.values.estimate(output));
 }
 
 std::string explain_answer(const Voice& voice, const Step& step) {
   const int y = quiz_answer(step, voice.lesson).value_or(0);
-  if (voice.lesson.models[step.at.model].has_layers()) return voice.say("quiz.follow_layers", y);
+  const Model& model = voice.lesson.models[step.at.model];
+  if (model.picks_class) return voice.say("quiz.highest", voice.target(y));
+  if (model.at_zero == AtZero::undecided && y == 0) return voice.say("quiz.undecided");
+  if (model.has_layers()) return voice.say("quiz.follow_layers", y);
   const Numbers& values = step.working.values;
   const Weighing weighing(voice, step.working);
   if (weighing.decision.veto != no_slot && values.sign(weighing.decision.veto) != 0)

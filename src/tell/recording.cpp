@@ -12,7 +12,7 @@ class Counter final : public Sink {
   explicit Counter(std::int64_t most) : left_(most) {}
 
   void step(const Step& step) override {
-    if (step.at.epoch != last_.epoch || step.at.row != last_.row) count();
+    if (step.at.epoch != last_.epoch || step.at.turn != last_.turn) count();
     last_ = step.at;
   }
   void epoch(const EpochEnd& end) override {
@@ -69,10 +69,11 @@ Frame& Recording::new_frame(std::int64_t epoch) {
 void Recording::step(const Step& step) {
   const Lesson& lesson = voice_.lesson;
   if (frames_.back().epoch != step.at.epoch) visits_ = 0;
-  if (visits_ == 0 || frames_.back().row != step.at.row) {
+  if (std::exchange(turn_, step.at.turn) != step.at.turn || visits_ == 0) {
     Frame& frame = new_frame(step.at.epoch);
     frame.row = step.at.row;
-    frame.time += static_cast<double>(++visits_) / static_cast<double>(lesson.data.rows()) - 1;
+    frame.time +=
+        static_cast<double>(++visits_) / static_cast<double>(lesson.first_order.size()) - 1;
     frame.heading = heading_of(voice_, step.at);
   }
   Frame& frame = frames_.back();
@@ -82,7 +83,7 @@ void Recording::step(const Step& step) {
   part.as_of = step.at.epoch;
   part.notes = narrator_.notes(step);
   frame.mistake |=
-      step.mistake && (model.learns || !lesson.any(&Model::learns) || lesson.view.model);
+      step.fell_short(model) && (model.learns || !lesson.any(&Model::learns) || lesson.view.model);
   if (!model.learns) return;
   // Unless steps were left out, it starts just where the frame before left it.
   if (Parameters before = step.working.parameters_before(); before != *part.after)
@@ -101,7 +102,7 @@ void Recording::epoch(const EpochEnd& end) {
   frame.time = static_cast<double>(end.epoch);
   part.epoch_notes = narrator_.notes(end);
   if (!voice_.lesson.models[end.model].learns) return;
-  if (!frame.row) frame.mistake |= end.mistakes > 0;
+  if (!frame.row) frame.mistake |= end.updates.value_or(end.mistakes) > 0;
   const bool has_moved = end.mistakes_since > 0 || end.loss || end.parameters != *part.after;
   if (end.batch || (!part.step && has_moved))
     part.after = std::make_shared<const Parameters>(end.parameters);

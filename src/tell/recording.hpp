@@ -46,6 +46,7 @@ class Recording : public Sink {
   Narrator narrator_;
   std::vector<Frame> frames_;
   std::size_t visits_ = 0;  // shown in this epoch
+  std::size_t turn_ = 0;    // of the last of them
   Outcome outcome_;
 };
 

@@ -17,8 +17,8 @@ struct Cut {
 Cut cut_of(const Passage& passage, const Model& model) {
   if (passage.of == Passage::Of::units) return {Voice::many, 4, 0, "network.more_units"};
   if (passage.of != Passage::Of::parameters) return {SIZE_MAX};
-  return model.has_layers() ? Cut{40, 40, 0, "step.more_weights"}
-                            : Cut{Voice::many + 1, 4, 1, "step.more_weights"};
+  return model.is_smooth ? Cut{40, 40, 0, "step.more_weights"}
+                         : Cut{Voice::many + 1, 4, 1, "step.more_weights"};
 }
 
 std::size_t widest(const Cells& names, std::size_t longest) {
@@ -32,7 +32,9 @@ std::size_t subject_width(Passage::Of of, const Voice& voice, const Model& model
   if (of != Passage::Of::units && of != Passage::Of::parameters) return 0;
   if (!model.has_layers()) {
     const std::size_t offset = model.learns_bias ? width(voice.offset_name(model.wording)) : 0;
-    return std::max(widest(voice.inputs(), longest_input), offset) + 2;
+    const Place last{.input = static_cast<std::uint32_t>(model.shape.inputs() - 1)};
+    const Cells names = model.weighs_rows ? Cells{voice.parameter(model, last)} : voice.inputs();
+    return std::max(widest(names, longest_input), offset) + 2;
   }
   std::size_t units = 0;
   std::size_t sources = width(voice.say("term.bias"));
@@ -54,7 +56,9 @@ Script::Line line_of(Slot slot, Slot end, const Passage& passage, const Voice& v
   const Method& method = model.method();
   const auto opening = [&](Slot any) {
     const Quantity& quantity = method.quantities[any];
-    return quantity.told == Told::bare_line ? "" : name_of(*quantity.symbol, voice.say) + " = ";
+    const std::string letters = passage.in_letters ? letters_of(method, any) : "";
+    return (quantity.told == Told::bare_line ? "" : name_of(*quantity.symbol, voice.say) + " = ") +
+           (letters.empty() ? "" : letters + " = ");
   };
   Script::Line line{slot,
                     subject_of(passage.of, method.quantities[slot].at, voice, model),

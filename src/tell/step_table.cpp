@@ -5,6 +5,9 @@
 namespace perceptrace {
 namespace {
 
+/// The last digits of a double are rounding error: −0.1 comes out as −0.10000000000000003.
+Decimal without_noise(double value) { return Decimal::shortest(value).significant(15).rounded(10); }
+
 void add_numbered(Cells& head, const std::string& stem, std::size_t count) {
   for (std::size_t i = 1; i <= count; ++i) head.push_back(stem + std::to_string(i));
 }
@@ -32,7 +35,7 @@ StepTable::StepTable(const Voice& voice, const View& view, std::size_t model, Ta
   choose_quantities();
   const std::vector<Model>& models = voice.lesson.models;
   for (std::size_t other = 0; shows_changes() && !beside_ && other < models.size(); ++other) {
-    if (view.shows(other) && !models[other].learns && !models[other].has_layers()) beside_ = other;
+    if (view.shows(other) && !models[other].learns && models[other].is_line()) beside_ = other;
   }
 }
 
@@ -55,7 +58,7 @@ void StepTable::choose_quantities() {
   for (const Column& column : method.columns) {
     const Slot slot = style_ == TableStyle::plain ? column.plain : column.for_people;
     const Place& at = method.quantities[slot].at;
-    if (at.unit < room(model_.shape.units_in(at.layer)))
+    if (!column.of_unit || at.unit < room(model_.shape.units_in(at.layer)))
       quantities_.push_back({slot, column.of_unit});
   }
 }
@@ -72,10 +75,11 @@ Cells StepTable::parameter_head(const std::string& prefix) const {
   const char* const offset = model_.wording == Wording::bias ? "b"
                              : style_ == TableStyle::plain   ? "theta"
                                                              : "θ";
+  const std::string weight(style_ == TableStyle::plain ? model_.weight().id : model_.weight().sign);
   Cells head;
   for (const auto& [index, at] : parameters_) {
     head.push_back((model_.has_layers() ? voice_.unit(model_, at) + "." : prefix) +
-                   (at.is_bias ? offset : "w" + std::to_string(at.input + 1)));
+                   (at.is_bias ? offset : weight + std::to_string(at.input + 1)));
   }
   return head;
 }
@@ -108,6 +112,10 @@ Cells StepTable::head() const {
     if (voice_.lesson.data.labelled)
       extend({word("mistakes", "term.mistakes"), word("wrong", "term.rows_wrong")});
     if (model_.is_smooth) head.push_back(word("loss", "label.loss"));
+    if (voice_.lesson.test) {
+      head.push_back(voice_.lesson.data.labelled ? word("test_wrong", "term.test_wrong")
+                                                 : word("test_rmse", "term.test_error"));
+    }
   } else {
     head = step_head();
     if (shows_changes()) extend(parameter_head("Δ"));
@@ -122,12 +130,12 @@ void StepTable::put(const Decimal& value) {
 
 void StepTable::put(double value) {
   row_.push_back(style_ == TableStyle::handout ? voice_.rounded(value)
-                 : std::isfinite(value)        ? Decimal::shortest(value).str()
+                 : std::isfinite(value)        ? without_noise(value).str()
                                                : "");
 }
 
 void StepTable::put(const Numbers& numbers, std::size_t index, const Place& at) {
-  if (model_.is_smooth) return put(numbers.real(index));
+  if (model_.is_rounded) return put(numbers.real(index));
   if (numbers.is_exact() && !at.is_bias) return put(numbers.decimals()[index]);
   put(as_worded(numbers, index, at, model_));
 }
@@ -162,32 +170,39 @@ void StepTable::step(const Step& step) {
   put(Decimal(step.at.epoch));
   put(Decimal(style_ == TableStyle::plain ? row + 1 : data.number_of(row)));
   for (std::size_t i = 0; i < room(data.x.columns()); ++i) put(data.x.at(row, i));
-  for (std::size_t i = 0; i < data.targets.columns(); ++i) put(data.targets.at(row, i));
+  for (std::size_t i = 0; i < data.targets.columns(); ++i)
+    put(model_.picks_class ? data.class_of(row) : data.targets.at(row, i));
   if (beside_) {
     const Model& fixed = voice_.lesson.models[*beside_];
     put(dot(line_of(fixed.start).weights, data.x.row(row)));
     put(fixed.answer(fixed.start, Numbers(data.x.row(row))).outputs().exact(0));
   }
-  for (const auto& [slot, of_unit] : quantities_) put(step.working.values, slot, Place());
+  for (const auto& [slot, of_unit] : quantities_) {
+    step.working.is_rounded(slot) ? put(step.working.values.real(slot))
+                                  : put(step.working.values, slot, Place());
+  }
   parameters_at_ = row_.size();
   add_update(step.working, step.moved(model_));
 }
 
 void StepTable::add_summary(std::int64_t epoch, std::int64_t mistakes, std::size_t wrong,
-                            std::optional<double> loss, const Parameters& parameters) {
+                            std::optional<double> loss, const std::optional<Trial>& trial,
+                            const Parameters& parameters) {
   put(Decimal(epoch));
   if (voice_.lesson.data.labelled) {
     put(Decimal(mistakes));
     put(Decimal(wrong));
   }
   if (loss) put(*loss);
+  if (trial && voice_.lesson.data.labelled) put(Decimal(trial->held_out.wrong_rows.size()));
+  if (trial && !voice_.lesson.data.labelled) put(trial->held_out.error);
   add_parameters(parameters);
 }
 
 void StepTable::epoch(const EpochEnd& end) {
   if (end.model != index_) return;
   if (detail_ == Detail::epochs) {
-    add_summary(end.epoch, end.mistakes, end.wrong, end.loss, end.parameters);
+    add_summary(end.epoch, end.mistakes, end.wrong, end.loss, end.trial, end.parameters);
   } else if (!row_.empty() && held_.epoch == end.epoch && end.batch) {
     row_.resize(parameters_at_);
     add_update(*end.batch, true);
@@ -199,7 +214,7 @@ void StepTable::finish(const Outcome& outcome) {
   release();
   for (const Result& result : outcome.results) {
     if (detail_ != Detail::summary || result.model != index_) continue;
-    add_summary(result.epochs, result.mistakes, result.wrong_rows.size(), result.loss,
+    add_summary(result.epochs, result.mistakes, result.wrong_rows.size(), result.loss, result.trial,
                 result.parameters);
     release();
   }

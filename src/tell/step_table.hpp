@@ -8,8 +8,8 @@
 
 namespace perceptrace {
 
-/// `plain` is for programs: the columns of docs/homework.md, and every digit. `handout` is for
-/// people: it adds the changes and a fixed neuron's answer, and rounds a network's numbers.
+/// `plain` is for programs: the columns of docs/homework.md, and every exact digit. `handout` is
+/// for people: it adds the changes and a fixed neuron's answer, and rounds a network's numbers.
 enum class TableStyle { plain, handout };
 
 /// Turns the events of one model into rows. Where the view has no steps, a row is an epoch.
@@ -38,7 +38,8 @@ class StepTable : public Sink {
   void add_parameters(const Parameters& parameters);
   void add_update(const Working& working, bool moved);
   void add_summary(std::int64_t epoch, std::int64_t mistakes, std::size_t wrong,
-                   std::optional<double> loss, const Parameters& parameters);
+                   std::optional<double> loss, const std::optional<Trial>& trial,
+                   const Parameters& parameters);
   void put(const Decimal& value);
   void put(double value);
   void put(const Numbers& numbers, std::size_t index, const Place& at);

@@ -17,8 +17,9 @@ Document scaling_summary(const Voice& voice, const Scaling& scaling) {
     const auto cut = [&](const Decimal& value) {
       return minmax ? value : value.rounded(scaling.places + 3 - scaling.spreads[i].magnitude());
     };
-    formulas.items.push_back("(" + voice.inputs()[i] + " − " + operand(cut(scaling.offsets[i])) +
-                             ") ÷ " + cut(scaling.spreads[i]).str());
+    formulas.items.push_back("(" + voice.name(voice.lesson.plain_inputs()[i]) + " − " +
+                             operand(cut(scaling.offsets[i])) + ") ÷ " +
+                             cut(scaling.spreads[i]).str());
   }
   if (scaling.offsets.size() > Voice::many) formulas.items.emplace_back("…");
   return {Paragraph{voice.say(minmax ? "story.minmax" : "story.standard", scaling.places)},
@@ -29,9 +30,10 @@ Document scaling_summary(const Voice& voice, const Scaling& scaling) {
 Bullets table_summary(const Voice& voice, const TableUse& use) {
   const Language& say = voice.say;
   const Lesson& lesson = voice.lesson;
-  Cells items = {say("story.inputs", voice.inputs().size(), listed(voice.inputs(), 40)),
-                 say("story.target", listed(voice.outputs()))};
-  if (const Cells& classes = lesson.data.class_names; !classes.empty()) {
+  const Cells inputs = voice.names(lesson.plain_inputs());
+  Cells items = {say("story.inputs", inputs.size(), listed(inputs, 40))};
+  if (!lesson.outputs.empty()) items.push_back(say("story.target", listed(voice.outputs())));
+  if (const Cells& classes = lesson.data.class_names; classes.size() == 2) {
     items.push_back(say("story.classes", voice.name(classes[1]), lesson.labels.fire,
                         use.against_rest
                             ? say("story.other_classes", printable(listed(use.resting_classes)))
@@ -45,8 +47,32 @@ Bullets table_summary(const Voice& voice, const TableUse& use) {
         say("story.values", printable(use.columns[text->column]), printable(*text->value)));
   }
   if (!use.has_header) items.push_back(say("story.no_header"));
-  for (const std::string& sentence : left_out(use.left_out, say)) items.push_back(sentence);
+  for (const std::string& sentence : table_remarks(lesson, say)) items.push_back(sentence);
   return {items};
+}
+
+Paragraph class_summary(const Voice& voice) {
+  const Dataset& data = voice.lesson.data;
+  std::vector<std::size_t> counts(data.class_count());
+  for (std::size_t row = 0; row < data.rows(); ++row) ++counts[data.class_of(row)];
+  Cells classes;
+  for (std::size_t number = 0; number < counts.size(); ++number)
+    classes.push_back(voice.say("story.class", voice.answer_with(number), counts[number]));
+  return {
+      voice.say("story.many_classes", counts.size(), joined(classes, voice.say("graph.remarks")))};
+}
+
+Paragraph test_summary(const Voice& voice) {
+  const Lesson& lesson = voice.lesson;
+  const Dataset& test = *lesson.test;
+  Cells numbers;
+  for (std::size_t row = 0; row < test.origins.size(); ++row)
+    numbers.push_back(shown(test.number_of(row)));
+  return {voice.say("term.sentences",
+                    numbers.empty() ? voice.say("story.further_rows", test.rows())
+                                    : voice.say("story.held_out", test.rows(),
+                                                lesson.rows_before_split(), listed(numbers)),
+                    voice.say("story.test"))};
 }
 
 }  // namespace
@@ -78,7 +104,14 @@ Document data_summary(const Voice& voice) {
   const Dataset& data = lesson.data;
   Document document;
   if (data.table) document.emplace_back(table_summary(voice, *data.table));
+  if (lesson.test) document.emplace_back(test_summary(voice));
+  if (data.has_many_classes()) document.emplace_back(class_summary(voice));
   if (data.scaling) append(document, scaling_summary(voice, *data.scaling));
+  if (const auto& features = lesson.features) {
+    document.emplace_back(
+        Paragraph{voice.say("story.features", listed(voice.names(features->inputs)),
+                            listed(voice.inputs(), 40), features->places)});
+  }
   const std::size_t rows = data.rows() <= listed_rows ? data.rows() : 5;
   if (rows < data.rows()) {
     const auto firing =
@@ -114,6 +147,7 @@ Document story(const Voice& voice, const View& view) {
     if (!view.shows(model)) continue;
     append(document,
            layer_weights(voice, model, lesson.models[model].start, "network.first_weights"));
+    append(document, lesson.models[model].kind->before_run(voice, lesson.models[model]));
   }
   return document;
 }

@@ -35,11 +35,18 @@ void Teller::tell(const Step& step, Notes& notes) {
   if (!is_stepping && step.at.epoch != first_epoch_ && !step.updated && !model_.is_smooth)
     return tell_in_brief(step, notes);
 
+  std::string_view last_label;
   const std::vector<Passage>& passages = step.working.method().passages;
   for (std::size_t index = 0; index < passages.size(); ++index) {
     const Passage& passage = passages[index];
-    if (passage.due == Due::always || (passage.due == Due::on_update && step.updated))
-      tell_passage(index, {step.working, &step, is_first || is_stepping}, notes);
+    const bool is_due = passage.due == Due::always ||
+                        (passage.due == Due::on_update ? step.updated : step.ends_batch);
+    const bool is_idle =
+        passage.only_if != no_slot && step.working.values.sign(passage.only_if) == 0;
+    if (!is_due || is_idle || passage.lines.empty()) continue;
+    const bool goes_on = std::exchange(last_label, passage.label.key) == passage.label.key &&
+                         passage.of == Passage::Of::parameters;
+    tell_passage(index, {step.working, &step, is_first || is_stepping, goes_on}, notes);
     const bool has_overflowed =
         passage.phase == Phase::compare && !step.working.values.is_finite(passage.lines[0]);
     if (has_overflowed) return;
@@ -47,14 +54,16 @@ void Teller::tell(const Step& step, Notes& notes) {
   commentator_->conclude(step, notes);
 }
 
-void Teller::tell(const EpochEnd& end, Notes& notes) {
+std::size_t Teller::tell(const EpochEnd& end, Notes& notes) {
   if (end.batch && last_epoch_ == end.epoch) {
     const std::vector<Passage>& passages = end.batch->method().passages;
     for (std::size_t index = 0; index < passages.size(); ++index) {
-      if (passages[index].due == Due::at_epoch_end) tell_passage(index, {*end.batch}, notes);
+      if (passages[index].due == Due::at_batch_end) tell_passage(index, {*end.batch}, notes);
     }
   }
+  const std::size_t result_line = notes.size();
   commentator_->sum_up(end, notes);
+  return result_line;
 }
 
 /// One line: a single neuron's forward pass, or what each layer makes of the row.
@@ -68,6 +77,8 @@ void Teller::tell_in_brief(const Step& step, Notes& notes) {
       for (const Slot output : layer) outputs.push_back(working.values.exact(output));
       text += " → " + tuple(outputs);
     }
+    if (const Slot winner = working.method().winner; winner != no_slot)
+      text += " → " + voice_.class_name(static_cast<std::size_t>(working.values.real(winner)));
   } else {
     tell_passage(0, {working}, notes);
   }
@@ -83,7 +94,7 @@ void Teller::tell_passage(std::size_t index, const Matter& matter, Notes& notes)
   const Working& working = matter.working;
   const Passage& passage = working.method().passages[index];
   const Script& script = scripts_[index];
-  std::string_view label = script.label;
+  std::string_view label = matter.goes_on ? std::string_view() : script.label;
   if (matter.explains && !passage.explanation.empty())
     notes.add(std::exchange(label, "")).text = voice_.say(passage.explanation);
   if (passage.of == Passage::Of::outputs) {
@@ -142,6 +153,7 @@ void Teller::tell_decision(Slot answer, const Working& working, Note& note) cons
   const Decision& decision = *working.method().decision_of(answer);
   const Numbers& values = working.values;
   const int side = values.sign(decision.z);
+  if (model_.at_zero == AtZero::undecided) return tell_band(decision, answer, working, note);
   const bool is_above = side == 0 ? model_.at_zero == AtZero::fire : side > 0;
   const bool is_undecided = side == 0 && model_.at_zero == AtZero::mistake;
   if (decision.threshold != no_slot) {
@@ -155,6 +167,21 @@ void Teller::tell_decision(Slot answer, const Working& working, Note& note) cons
   note.text += fires ? words_.so_fires : words_.so_rests;
 }
 
+/// The same for a neuron that may be undecided.
+void Teller::tell_band(const Decision& decision, Slot answer, const Working& working,
+                       Note& note) const {
+  const Language& say = voice_.say;
+  const Decimal band = model_.margin.value_or(0);
+  const Decimal level =
+      decision.threshold != no_slot ? working.values.exact(decision.threshold) : 0;
+  const int y = working.values.sign(answer);
+  if (y != 0) {
+    note.text += (y > 0 ? " > " : " < ") + shown(level + band * y) + say("step.so", y);
+  } else {
+    note.text += band == 0 ? say("step.no_side", level) : say("step.in_band", band, level);
+  }
+}
+
 void Teller::judge(const Step& step, Note& note) const {
   note.tone = step.mistake ? Tone::wrong : Tone::right;
   note.remark = step.mistake ? words_.wrong : words_.right;
@@ -162,7 +189,8 @@ void Teller::judge(const Step& step, Note& note) const {
 
 /// Only a single neuron's ties are remarked on.
 bool Teller::is_tie(const Working& working) const {
-  return !model_.has_layers() && working.values.sign(working.method().decisions[0].second.z) == 0;
+  return !model_.has_layers() && model_.has_weights() && model_.at_zero != AtZero::undecided &&
+         working.values.sign(working.method().decisions[0].second.z) == 0;
 }
 
 }  // namespace perceptrace

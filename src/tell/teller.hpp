@@ -11,7 +11,8 @@ class Teller {
   Teller(const Voice& voice, const Model& model, Audience& audience);
 
   void tell(const Step& step, Notes& notes);
-  void tell(const EpochEnd& end, Notes& notes);
+  /// Returns the index of the line that says how the epoch went.
+  std::size_t tell(const EpochEnd& end, Notes& notes);
 
  private:
   /// What a passage is told of. An epoch's batch has a working, but is no step.
@@ -19,6 +20,7 @@ class Teller {
     const Working& working;
     const Step* step = nullptr;
     bool explains = false;
+    bool goes_on = false;  // under the label of the passage before
   };
 
   void tell_in_brief(const Step& step, Notes& notes);
@@ -29,6 +31,7 @@ class Teller {
   void tell_sequel(const Script::Sequel& sequel, const Script& script, const Working& working,
                    Notes& notes);
   void tell_decision(Slot answer, const Working& working, Note& note) const;
+  void tell_band(const Decision& decision, Slot answer, const Working& working, Note& note) const;
   void judge(const Step& step, Note& note) const;
   bool is_tie(const Working& working) const;
 

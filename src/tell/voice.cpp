@@ -19,8 +19,8 @@ Voice::Voice(const Lesson& lesson, Language language) : lesson(lesson), say(std:
   inputs_ = names(lesson.inputs);
   outputs_ = names(lesson.outputs);
   for (const Model& model : lesson.models) {
-    // The program names these two itself, so no lesson may be there to translate them.
-    const bool is_own = (model.name == "learner" || model.name == "network") &&
+    // The program names these itself, so no lesson may be there to translate them.
+    const bool is_own = has({"learner", "network", "graph"}, model.name) &&
                         !lesson.translations.contains(model.name);
     models_.push_back(is_own ? say("name." + model.name) : name(model.name));
   }
@@ -67,8 +67,19 @@ std::string Voice::rounded(double value, int places) const {
 std::string Voice::target(const Decimal& label) const {
   const Cells& classes = lesson.data.class_names;
   if (classes.empty() || !lesson.data.labelled) return shown(label);
-  const std::string& written = classes[label.sign() > 0 ? 1 : 0];
+  const std::string& written = classes[lesson.data.class_in(label)];
+  if (label == 0 && lesson.labels.rest != 0 && !lesson.data.has_many_classes()) return "0";
   return written == label.str() ? shown(label) : shown(label) + " (" + name(written) + ")";
+}
+
+std::string Voice::class_name(std::size_t number) const {
+  const Dataset& data = lesson.data;
+  if (data.class_names.empty()) return shown(data.target_for(number, lesson.labels));
+  return name(data.class_names[number]);
+}
+
+std::string Voice::model(const Model& own) const {
+  return models_[static_cast<std::size_t>(&own - lesson.models.data())];
 }
 
 std::string Voice::offset_name(Wording wording) const {
@@ -94,6 +105,7 @@ std::string Voice::inputs_key() const {
 }
 
 std::string Voice::parameter(const Model& model, const Place& at, std::size_t longest) const {
+  if (model.weighs_rows && !at.is_bias) return "α" + shown(lesson.data.number_of(at.input));
   const std::string from = at.is_bias      ? offset_name(model.wording)
                            : at.layer == 0 ? inputs_[at.input]
                                            : name(model.units[at.layer - 1][at.input]);
@@ -101,8 +113,11 @@ std::string Voice::parameter(const Model& model, const Place& at, std::size_t lo
   return shortened(from, longest) + " → " + shortened(unit(model, at), longest);
 }
 
-std::string Voice::parameters(const Parameters& parameters, Wording wording) const {
+std::string Voice::parameters(const Model& model, const Parameters& parameters) const {
+  if (model.has_layers()) return say("term.weights_below");
+  const Wording wording = model.wording;
   const Line line = line_of(parameters);
+  if (model.weighs_rows) return say("term.alphas", tuple(line.weights), line.bias);
   return say("term.parameters", tuple(line.weights), offset_name(wording), offset(line, wording));
 }
 

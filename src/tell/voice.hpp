@@ -24,6 +24,7 @@ class Voice {
   const Cells& outputs() const { return outputs_; }
   const std::string& model(std::size_t index) const { return models_[index]; }
 
+  std::string model(const Model& own) const;
   /// Of a model that has layers: a unit's name, and the names of what feeds a layer.
   std::string unit(const Model& model, const Place& at) const {
     return name(model.units[at.layer][at.unit]);
@@ -37,6 +38,11 @@ class Voice {
 
   /// "1", or "1 (versicolor)" where the classes have names.
   std::string target(const Decimal& label) const;
+  /// The same for a class, by its number; and just its name.
+  std::string answer_with(std::size_t number) const {
+    return target(lesson.data.target_for(number, lesson.labels));
+  }
+  std::string class_name(std::size_t number) const;
   /// A network's number, to the lesson's places, or to as many digits where it is tiny or huge.
   std::string rounded(double value) const { return rounded(value, lesson.shown_places); }
   std::string rounded(double value, int places) const;
@@ -47,7 +53,7 @@ class Voice {
   /// "x1 (cloudy), x2 (humid)"
   std::string inputs_key() const;
   /// "weights (0.1, 0.1), bias 0.1"
-  std::string parameters(const Parameters& parameters, Wording wording) const;
+  std::string parameters(const Model& model, const Parameters& parameters) const;
   /// "0.04×cloudy + 0.04×humid − 0.05 = 0"
   std::string boundary(const Line& line, Wording wording) const;
 

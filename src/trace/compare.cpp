@@ -44,7 +44,8 @@ class Comparer {
  private:
   /// No tolerance makes one row or one count into another.
   static bool is_count(std::string_view key) {
-    return key == "epoch" || key == "row" || key == "epochs" || key == "mistakes" || key == "wrong";
+    return key == "epoch" || key == "row" || key == "epochs" || key == "mistakes" ||
+           key == "wrong" || key == "test_wrong";
   }
   static Decimal number(Json value, const Origin& origin) { return Field(value, origin).number(); }
 
@@ -52,9 +53,11 @@ class Comparer {
   const Origin& actual_;
 };
 
-/// Only a network's events have a loss.
+/// Only a network's events have a loss. Any other that is not exact says so.
 Decimal default_tolerance(const Json& event) {
-  return event.find("loss") != nullptr ? Decimal::power_of_ten(-9) : 0;
+  return event.find("loss") != nullptr || event.find("inexact") != nullptr
+             ? Decimal::power_of_ten(-9)
+             : 0;
 }
 
 Json member_or_null(const Json& object, std::string_view key) {

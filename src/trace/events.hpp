@@ -17,20 +17,38 @@ struct Visit {
   std::size_t model = 0;
   std::int64_t epoch = 0;
   std::size_t row = 0;
+  std::size_t turn = 0;  // in the epoch's order, where a row may come twice
 };
 
 struct Step {
   Visit at;
   bool mistake = false;
   bool updated = false;                 // whether what is due on an update was worked out
+  bool ends_batch = false;              // and so has worked out what is due then
   std::optional<std::size_t> pocketed;  // rows wrong, if the new weights went into the pocket
   Working working;
 
   /// Whether the parameters changed, and were not left for the batch.
-  bool moved(const Model& model) const { return updated && !model.in_batches; }
+  bool moved(const Model& model) const { return updated && (!model.in_batches || ends_batch); }
+  /// Whether it is among those that --detail mistakes shows.
+  bool fell_short(const Model& model) const { return mistake || (updated && model.margin); }
   Parameters parameters_after(const Model& model) const {
     return moved(model) ? working.parameters_after() : working.parameters_before();
   }
+};
+
+/// How a model's answers compare with the targets of some rows.
+struct Score {
+  std::vector<std::size_t> wrong_rows;
+  /// Counts of rows, by their class and then by the answer. A last column is for no answer at all.
+  std::vector<std::vector<std::size_t>> confusion;
+  double error = 0;  // the root mean square, where the targets are not labels
+};
+
+/// Where rows are held out.
+struct Trial {
+  Score held_out;
+  double own_error = 0;  // on the rows that it learned from
 };
 
 struct EpochEnd {
@@ -44,6 +62,9 @@ struct EpochEnd {
   std::optional<Decimal> rate;          // in this epoch, where it decays
   std::optional<Decimal> next_rate;     // where that differs
   std::optional<double> loss;           // of a network, summed over the epoch
+  std::optional<std::int64_t> updates;  // where right answers can bring them too
+  std::optional<Mean> mean;             // so far, where that is what it keeps
+  std::optional<Trial> trial;
 
   /// Where earlier epochs went unreported, this one sums them up too.
   std::int64_t since = 0;
@@ -89,7 +110,9 @@ struct Result {
   std::vector<std::size_t> wrong_rows;
 
   std::optional<std::int64_t> repeats;  // A cycle's last epoch ended where this one began.
-  std::optional<Parameters> last;       // Where the pocket is kept, the weights that it ended on.
+  std::optional<Parameters> last;       // that it ended on, where it keeps others
+  std::optional<Mean> mean;             // of which `parameters` are then the first places
+  std::optional<Trial> trial;
   std::optional<Verdict> verdict;
   std::optional<double> loss;  // of a network, summed over its last epoch
 };

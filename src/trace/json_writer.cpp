@@ -1,63 +1,12 @@
 #include "trace/json_writer.hpp"
 
 #include "lesson/read_lesson.hpp"
+#include "trace/data_json.hpp"
 #include "trace/json_line.hpp"
 #include "trace/stencil.hpp"
 
 namespace perceptrace {
 namespace {
-
-Json table_json(const Dataset& data) {
-  const TableUse& table = *data.table;
-  const LeftOut& left = table.left_out;
-  Json inputs = Json::list();
-  Json values = Json::list();
-  for (const auto& [column, value] : table.inputs) {
-    inputs.items.push_back(Json::number(column + 1));
-    values.items.push_back(value ? Json::string(*value) : Json());
-  }
-  Json outputs = Json::list();
-  for (const std::size_t column : table.outputs) outputs.items.push_back(Json::number(column + 1));
-  Words unused;
-  for (const Words* names : {&left.numbers, &left.text, &left.ids, &left.empty})
-    unused.insert(unused.end(), names->begin(), names->end());
-
-  Json json = Json::object();
-  json.set("columns", Json::strings(table.columns))
-      .set("header", Json::boolean(table.has_header))
-      .set("spellings", Json::strings(table.spellings))
-      .set("inputs", inputs);
-  if (std::any_of(table.inputs.begin(), table.inputs.end(),
-                  [](const Source& in) { return in.value; }))
-    json.set("values", values);
-  return json.set("outputs", outputs)
-      .set("against_rest", Json::boolean(table.against_rest))
-      .set("unused_columns", Json::strings(unused))
-      .set("title_rows", Json::number(left.title_rows))
-      .set("footer_rows", Json::number(left.footer_rows))
-      .set("incomplete_rows", Json::number(left.incomplete_rows))
-      .set("other_class_rows", Json::number(left.other_class_rows))
-      .set("checksum", Json::string(std::to_string(data.checksum())));
-}
-
-/// What `predict` and a later reader need to know about the rows.
-Json data_json(const Lesson& lesson) {
-  const Dataset& data = lesson.data;
-  Json json = Json::object();
-  json.set("rows", Json::number(data.rows()))
-      .set("inputs", Json::strings(lesson.inputs))
-      .set("outputs", Json::strings(lesson.outputs));
-  if (data.labelled) json.set("labels", Json::numbers({lesson.labels.rest, lesson.labels.fire}));
-  if (!data.class_names.empty()) json.set("classes", Json::strings(data.class_names));
-  if (const auto& scaling = data.scaling) {
-    json.set("scaling", Json::object()
-                            .set("places", Json::number(scaling->places))
-                            .set("offsets", Json::numbers(scaling->offsets))
-                            .set("spreads", Json::numbers(scaling->spreads)));
-  }
-  if (data.table) json.set("table", table_json(data));
-  return json;
-}
 
 class JsonWriter final : public Sink {
  public:
@@ -80,6 +29,8 @@ class JsonWriter final : public Sink {
     if (stencil.gaps.empty()) stencil = stencil_of(model.method().entries);
     fill(stencil, step.working.values, model);
     if (model.learns) write_updates(step.moved(model) ? &step.working : nullptr, step.at.model);
+    if (!model.is_smooth && (model.is_rounded || !step.working.rounded.empty()))
+      line_.raw(R"(,"inexact":true)");
     if (step.pocketed) line_.field("pocketed", *step.pocketed);
     close();
   }
@@ -89,6 +40,7 @@ class JsonWriter final : public Sink {
     open("epoch").key("model").raw(names_[end.model]).field("epoch", end.epoch);
     if (lesson_.data.labelled) line_.field("mistakes", end.mistakes).field("wrong", end.wrong);
     if (end.loss) line_.field("loss", *end.loss);
+    if (end.trial) write(*end.trial, lesson_);
     if (end.since != end.epoch && lesson_.data.labelled)
       line_.field("since", end.since).field("mistakes_since", end.mistakes_since);
     write(end.parameters, model);
@@ -138,7 +90,7 @@ class JsonWriter final : public Sink {
   [[gnu::always_inline]] void write(const Numbers& numbers, std::size_t at, const Model& model) {
     if (numbers.is_exact()) {
       line_.value(numbers.decimals()[at]);
-    } else if (model.is_smooth) {
+    } else if (model.is_rounded) {
       line_.value(numbers.real(at));
     } else {
       line_.value(numbers.exact(at));
@@ -162,7 +114,7 @@ class JsonWriter final : public Sink {
     }
     const Model& model = lesson_.models[index];
     Stencil& stencil = stencils_[index].changes;
-    if (stencil.gaps.empty()) stencil = stencil_of_changes(model.method(), model.has_layers());
+    if (stencil.gaps.empty()) stencil = stencil_of_changes(model);
     fill(stencil, working->values, model);
   }
 
@@ -181,8 +133,15 @@ class JsonWriter final : public Sink {
     write(parameters, parameters.size() - 1, model);
   }
 
-  void write(const Parameters& parameters, const Model& model) {
-    if (!model.has_layers()) return write_neuron(parameters, model, false);
+  enum class Whose { epoch, result, last };
+
+  void write(const Parameters& parameters, const Model& model, Whose whose = Whose::epoch) {
+    if (const auto own = model.kind->stored(model, parameters, whose == Whose::result)) {
+      for (const Json& member : own->items)
+        line_.key((whose == Whose::last ? "last_" : "") + member.key).raw(compact(member));
+      return;
+    }
+    if (!model.has_layers()) return write_neuron(parameters, model, whose == Whose::last);
     const bool threshold = model.wording == Wording::threshold;
     line_.key("layers").list(model.shape.layers(), [&](std::size_t layer) {
       const std::size_t units = model.shape.units_in(layer);
@@ -201,6 +160,24 @@ class JsonWriter final : public Sink {
     });
   }
 
+  void write(const Trial& trial, const Lesson& lesson) {
+    if (lesson.data.labelled) {
+      line_.field("test_wrong", trial.held_out.wrong_rows.size());
+    } else {
+      line_.field("rmse", trial.own_error).field("test_rmse", trial.held_out.error);
+    }
+  }
+
+  /// The column for rows with no answer is there only where it counts any.
+  void write_confusion(const std::vector<std::vector<std::size_t>>& counts) {
+    const bool all_answered =
+        std::all_of(counts.begin(), counts.end(), [](const auto& row) { return row.back() == 0; });
+    line_.key("confusion").list(counts.size(), [&](std::size_t own) {
+      line_.list(counts.size() + (all_answered ? 0 : 1),
+                 [&](std::size_t given) { line_.value(counts[own][given]); });
+    });
+  }
+
   void write(const Proof& proof, const Lesson& lesson) {
     line_.key("proof").raw(compact(proof_json(proof, lesson.data)));
   }
@@ -211,9 +188,16 @@ class JsonWriter final : public Sink {
     if (lesson.data.labelled)
       line_.field("mistakes", result.mistakes).field("wrong", result.wrong_rows.size());
     if (result.loss) line_.field("loss", *result.loss);
-    write(result.parameters, lesson.models[result.model]);
+    if (result.trial) write(*result.trial, lesson);
+    if (result.trial && lesson.has_classes()) write_confusion(result.trial->held_out.confusion);
+    write(result.parameters, lesson.models[result.model], Whose::result);
     if (result.repeats) line_.field("repeats", *result.repeats);
-    if (result.last) write_neuron(*result.last, lesson.models[result.model], true);
+    if (result.last) write(*result.last, lesson.models[result.model], Whose::last);
+    if (result.mean) {
+      line_.key("sums").raw("{\"steps\":").value(result.mean->steps);
+      write(result.mean->sums, lesson.models[result.model]);
+      line_.raw("}");
+    }
     if (result.verdict) line_.word("verdict", name_of(result.verdict->cause));
   }
 

@@ -24,9 +24,6 @@ class FixedPlayer final : public Player {
     for (const Decimal& parameter : parameters_.decimals()) values.set(slot++, parameter);
   }
   void meet(Step& step) override { step.mistake = is_wrong_[step.at.row]; }
-  std::int64_t pass(RowOrder /*order*/) override {
-    return static_cast<std::int64_t>(wrong_rows_.size());
-  }
   std::optional<Stop> end_epoch(std::int64_t /*epoch*/, std::int64_t /*mistakes*/) override {
     return std::nullopt;
   }
@@ -47,6 +44,26 @@ class FixedPlayer final : public Player {
 };
 
 }  // namespace
+
+std::int64_t Player::pass(RowOrder order) {
+  std::int64_t mistakes = 0;
+  Step step;
+  for (const std::uint32_t row : order) {
+    if (!meets(row)) continue;
+    step.at.row = row;
+    meet(step);
+    mistakes += step.mistake ? 1 : 0;
+  }
+  return mistakes;
+}
+
+void Player::work_out(Step& step) const {
+  step.working.work_out(Due::always);
+  if (step.updated) step.working.work_out(Due::on_update);
+  if (!step.ends_batch) return;
+  step.working.carry(Due::on_update);
+  step.working.work_out(Due::at_batch_end);
+}
 
 std::unique_ptr<Player> fixed_player(const Model& model, const Lesson& lesson) {
   return std::make_unique<FixedPlayer>(model, lesson.data);

@@ -13,10 +13,15 @@ class Player {
 
   /// Writes the givens of the model's method, as they stand before this row.
   virtual void write_givens(std::size_t row, Numbers& values) const = 0;
+  /// Whether it wants the row whose turn it is.
+  virtual bool meets(std::size_t /*row*/) const { return true; }
   /// Meets the step's row, and notes in the step what came of it.
   virtual void meet(Step& step) = 0;
-  /// Meets all the rows, with nobody watching. Returns the count of mistakes.
-  virtual std::int64_t pass(RowOrder order) = 0;
+  /// Gives the step's quantities their values. As a rule, their formulas do that.
+  virtual void work_out(Step& step) const;
+  /// Meets all the rows, with nobody watching. Returns the count of mistakes. A player may have
+  /// a quicker way than step by step.
+  virtual std::int64_t pass(RowOrder order);
   /// Does what is due when an epoch ends. Returns a reason to stop, if it has one of its own.
   virtual std::optional<Stop> end_epoch(std::int64_t epoch, std::int64_t mistakes) = 0;
   /// Writes the givens as they stood before the last epoch's batch. False where it had none.
@@ -29,8 +34,6 @@ class Player {
 
   /// A digest of the weights, for a player whose future depends on nothing else.
   virtual std::optional<std::uint64_t> fingerprint() const { return std::nullopt; }
-  /// Whether its numbers have stopped being finite. It then meets no more rows.
-  virtual bool diverged() const { return false; }
 };
 
 /// The player of a model that never changes, and so gets the same rows wrong in every epoch.

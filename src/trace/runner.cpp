@@ -6,6 +6,7 @@
 #include "number/random.hpp"
 #include "trace/fingerprints.hpp"
 #include "trace/player.hpp"
+#include "trace/scoring.hpp"
 #include "trace/verdict.hpp"
 
 namespace perceptrace {
@@ -82,6 +83,8 @@ class Runner {
     std::vector<Result> results;
     for (Seat& seat : seats_) {
       seat.player->describe(seat.result);
+      seat.result.trial =
+          trial_of(lesson_, lesson_.models[seat.result.model], kept_by(seat.result));
       results.push_back(std::move(seat.result));
     }
     return results;
@@ -120,17 +123,18 @@ class Runner {
       if (watched && seat.step.working.values.size() == 0) seat.step.working = blank_working(seat);
     }
     if (watched_.empty()) return;
-    for (const std::uint32_t row : order) {
+    for (std::size_t turn = 0; turn < order.size(); ++turn) {
+      const std::uint32_t row = order[turn];
       for (Seat* seat : watched_) {
-        if (seat->player->diverged()) continue;
+        if (!seat->player->meets(row)) continue;
         Step& step = seat->step;
-        step.at = {seat->result.model, epoch, row};
+        step.at = {seat->result.model, epoch, row, turn};
         seat->player->write_givens(row, step.working.values);
         seat->player->meet(step);
         seat->mistakes += step.mistake ? 1 : 0;
-        if (!step.mistake && view_.detail == Detail::mistakes) continue;
-        step.working.work_out(Due::always);
-        if (step.updated) step.working.work_out(Due::on_update);
+        if (view_.detail == Detail::mistakes && !step.fell_short(lesson_.models[step.at.model]))
+          continue;
+        seat->player->work_out(step);
         sink_.step(step);
       }
     }
@@ -178,11 +182,12 @@ class Runner {
     end.mistakes_since =
         seat.result.mistakes - std::exchange(seat.reported_mistakes, seat.result.mistakes);
     seat.player->describe(end);
+    if (lesson_.test) end.trial = trial_of(lesson_, lesson_.models[end.model], {end.parameters});
     const bool is_wanted = shows_steps(seat, end.epoch) || sink_.takes_every_batch();
     if (lesson_.models[end.model].in_batches && is_wanted) {
       Working batch = blank_working(seat);
       if (seat.player->write_batch(batch.values))
-        end.batch.emplace(std::move(batch)).work_out(Due::at_epoch_end);
+        end.batch.emplace(std::move(batch)).work_out(Due::at_batch_end);
     }
     sink_.epoch(end);
   }

@@ -9,12 +9,13 @@ void cut_gaps(const Entry& entry, std::string& text, Stencil& stencil) {
     stencil.gaps.push_back({Snippet(text), slot, entry.form == Entry::Form::flag});
     text.clear();
   };
-  text += "\"" + std::string(entry.key) + "\":";
+  text += json_string(entry.key) + ":";
   if (entry.form == Entry::Form::flag) text += "true";
   if (entry.form == Entry::Form::flag || entry.form == Entry::Form::number)
     return gap(entry.slots[0]);
 
-  text += '[';
+  const bool is_list = entry.form != Entry::Form::object;
+  if (is_list) text += '[';
   for (const Slot& slot : entry.slots) {
     if (&slot != entry.slots.data()) text += ',';
     gap(slot);
@@ -27,7 +28,7 @@ void cut_gaps(const Entry& entry, std::string& text, Stencil& stencil) {
     }
     text += '}';
   }
-  text += ']';
+  if (is_list) text += ']';
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ Stencil stencil_of(const std::vector<Entry>& entries) {
   return stencil;
 }
 
-Stencil stencil_of_changes(const Method& method, bool in_layers) {
+Stencil stencil_of_changes(const Model& model) {
+  const Method& method = model.method();
   Stencil stencil;
   const auto gap = [&](const std::string& before, std::size_t slot) {
     stencil.gaps.push_back({Snippet(before), static_cast<Slot>(slot)});
@@ -48,9 +50,9 @@ Stencil stencil_of_changes(const Method& method, bool in_layers) {
   for (const Change& change : method.changes) {
     const Place& at = change.at;
     std::string text = stencil.gaps.empty() ? R"(,"updates":[{"param":")" : R"(},{"param":")";
-    if (in_layers)
+    if (model.has_layers())
       text += "L" + std::to_string(at.layer + 1) + ".u" + std::to_string(at.unit + 1) + ".";
-    text += at.is_bias ? "b" : "w" + std::to_string(at.input + 1);
+    text += at.is_bias ? "b" : std::string(model.weight().id) + std::to_string(at.input + 1);
     gap(text + R"(","old":)", method.first_parameter() + change.parameter);
     if (change.gradient != no_slot) gap(R"(,"gradient":)", change.gradient);
     gap(R"(,"delta":)", change.delta);

@@ -1,8 +1,8 @@
 // A method's JSON as text with gaps for its numbers, so that a step has only to fill them.
 #pragma once
 
+#include "lesson/model.hpp"
 #include "number/snippet.hpp"
-#include "working/method.hpp"
 
 namespace perceptrace {
 
@@ -20,6 +20,6 @@ struct Stencil {
 /// For members that follow others. A flag must follow a number.
 Stencil stencil_of(const std::vector<Entry>& entries);
 /// For the member "updates". In layers, a parameter's name says whose it is.
-Stencil stencil_of_changes(const Method& method, bool in_layers);
+Stencil stencil_of_changes(const Model& model);
 
 }  // namespace perceptrace

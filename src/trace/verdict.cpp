@@ -36,6 +36,8 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
       result.stop == Stop::cycle ? result : train_alone(lesson, result.model, result.epochs + more);
   if (later.stop == Stop::converged) return Verdict{Cause::needs_more_epochs, later.epochs};
   const bool held = !learner.rule.learn_bias;
+  // What follows is about getting rows right, and a margin asks for more than that.
+  if (held && learner.margin) return std::nullopt;
   const Room room =
       held ? room_with_bias(lesson.data, learner.start.bias, learner.rule.at_zero) : Room::some;
   if (room == Room::none) return Verdict{Cause::bias_cannot_learn, {}, true};
@@ -47,7 +49,8 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
   // The convergence theorem needs a constant rate, and a bias that learns or is not needed.
   if (learner.decay) return std::nullopt;
   if (held && room_with_bias(lesson.data, 0, learner.rule.at_zero) != Room::some) {
-    if (lesson.order == Order::reshuffle) return Verdict{Cause::bias_cannot_learn, {}};
+    if (lesson.order == Order::reshuffle || learner.pick == Pick::random_mistake)
+      return Verdict{Cause::bias_cannot_learn, {}};
     // A cycle would have been seen, so the weights are still on their way somewhere.
     return Verdict{.cause = Cause::needs_more_epochs, .is_promised = false};
   }
@@ -58,6 +61,7 @@ std::optional<Verdict> why_not_yet(const Lesson& lesson, const Result& result) {
 
 void explain(const Lesson& lesson, Outcome& outcome) {
   if (lesson.prove) outcome.proof = prove(lesson.data);
+  if (!lesson.visits_every_row()) return;  // A verdict would speak of rows that it never meets.
   for (Result& result : outcome.results) {
     if (lesson.models[result.model].kind->perceptron() == nullptr || result.stop == Stop::converged)
       continue;

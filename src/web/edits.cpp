@@ -46,29 +46,31 @@ Json& network_in(Json& document, const Lesson& lesson) {
   if (read_literal(document.find("epochs")->text).value < enough_epochs)
     document.set("epochs", Json::number(enough_epochs));
   const bool rests_below_zero = document.find("labels")->items[0].text == "-1";
-  const Json output = Json::object()
-                          .set("units", Json::number(document.find("outputs")->items.size()))
-                          .set("activation", Json::string(rests_below_zero ? "tanh" : "sigmoid"));
-  return models.emplace_back(Json::object()
-                                 .set("name", Json::string(added_network))
-                                 .set("kind", Json::string("network"))
-                                 .set("layers", Json::list({output}))
-                                 .set("rate", Json::of(Json::Type::number, "0.5"))
-                                 .set("goal", Json::of(Json::Type::number, "0.02")));
+  const Json output =
+      Json::object().set("activation", Json::string(lesson.data.has_many_classes() ? "softmax"
+                                                    : rests_below_zero             ? "tanh"
+                                                                                   : "sigmoid"));
+  return models.emplace_back(
+      Json::object()
+          .set("name", Json::string(added_network))
+          .set("kind", Json::string("network"))
+          .set("layers", Json::list({output}))
+          .set("rate", Json::of(Json::Type::number, lesson.data.has_many_classes() ? "0.1" : "0.5"))
+          .set("goal", Json::of(Json::Type::number, "0.02")));
 }
 
 }  // namespace
 
 bool has_editable_points(const Lesson& lesson) {
   constexpr std::size_t most_points = 1000;
-  return !lesson.data.classes.empty() && lesson.inputs.size() <= 2 &&
-         lesson.data.rows() <= most_points;
+  return !lesson.data.classes.empty() && lesson.plain_inputs().size() <= 2 && !lesson.test &&
+         lesson.order != Order::listed && lesson.data.rows() <= most_points;
 }
 
 WrittenRows rows_of(const Dataset& data) {
   WrittenRows rows;
   for (std::size_t row = 0; row < data.rows(); ++row) {
-    rows.push_back(data.x.row(row));
+    rows.push_back((data.plain_x ? *data.plain_x : data.x).row(row));
     for (const Decimal& target : data.targets.row(row)) rows.back().push_back(target);
   }
   return rows;
@@ -79,7 +81,7 @@ Json with_rows(Json document, const Lesson& lesson, const WrittenRows& rows) {
   for (const std::vector<Decimal>& row : rows) list.items.push_back(Json::numbers(row));
   if (!lesson.data.class_names.empty())
     document.set("classes", Json::strings(lesson.data.class_names));
-  document.set("inputs", Json::strings(lesson.inputs))
+  document.set("inputs", Json::strings(lesson.plain_inputs()))
       .set("data", Json::object().set("rows", std::move(list)));
   return document;
 }
@@ -99,7 +101,8 @@ Json with_inputs(Json document, std::size_t inputs) {
 
 Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gesture) {
   const Dataset& data = lesson.data;
-  const std::optional<std::size_t> held = row_under(data.x, plane, gesture.from);
+  const std::optional<std::size_t> held =
+      row_under(data.plain_x ? *data.plain_x : data.x, plane, gesture.from);
   const Point shares = plane.shares(gesture.to);
   const bool is_inside = std::min(shares.x, shares.y) >= 0 && std::max(shares.x, shares.y) <= 1;
   const bool is_drag = distance(gesture.from, gesture.to) > 0;
@@ -109,7 +112,7 @@ Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gestur
   WrittenRows rows = rows_of(data);
   const auto pointed_at = [&](const Decimal& target) {
     std::vector<Decimal> row = {snapped(plane.x, shares.x), snapped(plane.y, shares.y)};
-    row.resize(data.x.columns());
+    row.resize(lesson.plain_inputs().size());
     row.push_back(target);
     return row;
   };
@@ -145,7 +148,7 @@ Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
     const Model& model = lesson.models[index];
     Json& entry = document.find("models")->items[index];
     if (!model.learns) continue;
-    if (!model.has_layers()) {
+    if (model.is_line()) {
       entry.set("weights", draws(lesson.inputs.size()));
       if (model.learns_bias)
         entry.set(model.wording == Wording::bias ? "bias" : "threshold", draws(1).items[0]);
@@ -155,7 +158,8 @@ Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
       Json weights = Json::list();
       while (weights.items.size() < units)
         weights.items.push_back(draws(model.shape.inputs_to(layer)));
-      entry.find("layers")->items[layer].set("weights", weights).set("biases", draws(units));
+      Json& owner = model.is_smooth ? entry.find("layers")->items[layer] : entry;
+      owner.set("weights", weights).set("biases", draws(units));
     }
   }
   return document;
@@ -164,7 +168,7 @@ Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
 std::optional<std::size_t> edited_network(const Lesson& lesson) {
   std::vector<std::size_t> networks;
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
-    if (!lesson.models[index].learns || !lesson.models[index].has_layers()) continue;
+    if (!lesson.models[index].is_smooth) continue;
     if (lesson.models[index].name == added_network) return index;
     networks.push_back(index);
   }
@@ -182,19 +186,15 @@ Json with_hidden_layers(const Lesson& lesson, const std::string& sizes, const Js
   const bool has_shelved = shelved.is(Json::Type::object);
   Json& network = has_shelved && !edited_network(lesson) ? models.emplace_back(shelved)
                                                          : network_in(document, lesson);
-  std::vector<Json>& layers = network.find("layers")->items;
-  const Json activation = layers.size() > 1 ? *layers[0].find("activation")
-                          : has_shelved     ? *shelved.find("layers")->items[0].find("activation")
-                                            : Json::string("tanh");
-  layers.erase(layers.begin(), layers.end() - 1);
-  layers[0].erase("weights");
-  layers[0].erase("biases");
+  if (has_shelved && network.find("layers")->items.size() == 1)
+    network.set("layers", *shelved.find("layers"));
+  Json hidden = Json::list();
   for (const std::string& size : split(replaced(replaced(sizes, "，", " "), ",", " "), " ")) {
-    if (size.empty() || size == "0") continue;
-    const Json units = read_literal(size) ? Json::of(Json::Type::number, size) : Json::string(size);
-    layers.insert(layers.end() - 1,
-                  Json::object().set("units", units).set("activation", activation));
+    if (!size.empty())
+      hidden.items.push_back(read_literal(size) ? Json::of(Json::Type::number, size)
+                                                : Json::string(size));
   }
+  network.set("hidden", std::move(hidden));
   return document;
 }
 

@@ -42,7 +42,8 @@ std::string drawers(const Language& say) {
   table += labelled(say("play.encoding"), "<select id='encoding'>" + option("utf-8", "utf-8") +
                                               option("gbk", "gbk") + option("utf-16", "utf-16") +
                                               option("cp1252", "cp1252") + "</select>");
-  for (const std::string name : {"target", "inputs", "positive", "negative", "header", "id"}) {
+  for (const std::string name :
+       {"target", "inputs", "positive", "negative", "header", "id", "classes", "test"}) {
     table += labelled(say("play." + name),
                       "<input id='" + name + "' placeholder='--" + name + "' data-option>");
   }

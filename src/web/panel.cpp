@@ -25,6 +25,7 @@ class PanelMaker {
   explicit PanelMaker(const Voice& voice) : voice_(voice), say_(voice.say), lesson_(voice.lesson) {}
 
   Panel make(const std::vector<Result>& results) {
+    if (lesson_.outputs.empty()) return calculator();
     const std::string rows = text("verdict", separability(voice_)) + points();
     panel_.markup = drawer("learning", say_("play.learning"), learning(), true) +
                     drawer("points", say_("play.points"), rows, true);
@@ -35,17 +36,17 @@ class PanelMaker {
 
  private:
   /// The first model that has these traits.
-  std::optional<std::size_t> first(bool learns, bool has_layers) const {
+  std::optional<std::size_t> first(bool learns, bool is_line) const {
     for (std::size_t index = 0; index < lesson_.models.size(); ++index) {
       const Model& model = lesson_.models[index];
-      if (model.learns == learns && model.has_layers() == has_layers) return index;
+      if (model.learns == learns && model.is_line() == is_line) return index;
     }
     return std::nullopt;
   }
-  std::optional<std::size_t> fixed_neuron() const { return first(false, false); }
-  std::optional<std::size_t> learning_neuron() const { return first(true, false); }
+  std::optional<std::size_t> fixed_neuron() const { return first(false, true); }
+  std::optional<std::size_t> learning_neuron() const { return first(true, true); }
   std::optional<std::size_t> learner() const {
-    return learning_neuron() ? learning_neuron() : first(true, true);
+    return learning_neuron() ? learning_neuron() : first(true, false);
   }
 
   const Json& entry(std::size_t model) const {
@@ -106,7 +107,7 @@ class PanelMaker {
   std::string learning() {
     const auto neuron = learning_neuron();
     const auto network = edited_network(lesson_);
-    const bool two_rates = neuron && network;
+    const bool two_rates = network && learner() != network;
     std::string markup;
     if (const auto model = learner()) {
       markup += field(say_("play.rate"), "rate", two_rates ? key_of(*model, "rate") : "rate",
@@ -134,7 +135,7 @@ class PanelMaker {
     if (!sizes.empty()) {
       const Json& hidden = entry(*network).find("layers")->items[0];
       markup += menu("activation", "activation", hidden.find("activation")->text,
-                     activation_names(), false);
+                     {activation_names().begin(), activation_names().end() - 1}, false);
     }
     if (two_rates) {
       markup += field(say_("play.network_rate"), "network-rate", key_of(*network, "rate"),
@@ -147,6 +148,17 @@ class PanelMaker {
                    {"steps", "mistakes", "epochs", "summary"});
     return markup +
            (lesson_.any(&Model::learns) ? button("id='randomise'", say_("play.randomise")) : "");
+  }
+
+  /// Where the rows have no targets: just each model's formula.
+  Panel calculator() {
+    std::string markup;
+    for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
+      markup += field(say_("play.formula"), "formula-" + shown(model + 1), key_of(model, "formula"),
+                      written(model, "formula"));
+    }
+    panel_.markup = drawer("learning", say_("name.graph"), markup, true);
+    return std::move(panel_);
   }
 
   std::string points() const {
@@ -224,8 +236,10 @@ class PanelMaker {
     }
     markup += menu("labels", "labels", lesson_.labels.rest == 0 ? "0, 1" : "-1, 1",
                    {"0, 1", "-1, 1"}, false);
-    markup += menu("order", "order", lesson_.document.find("order")->text,
-                   {"given", "shuffle", "reshuffle"});
+    if (lesson_.order != Order::listed) {
+      markup += menu("order", "order", lesson_.document.find("order")->text,
+                     {"given", "shuffle", "reshuffle"});
+    }
     return markup;
   }
 

@@ -124,15 +124,23 @@ class Request {
     return with_settings(std::move(lesson.document), settings());
   }
 
-  /// A new table, or new options for it, leave the models of the last table as they were set.
+  /// A new table, or new options for it, leave the models of the last table as they were set,
+  /// unless either has a unit for each class.
   Lesson with_table() const {
     const Json fresh = lesson_for_table(text("file"));
     Json last = document();
     if (last.find("data")->find("file") == nullptr) return read(fresh, table_options());
-    for (const char* key : {"inputs", "outputs", "classes", "notes", "notice", "compare"})
+    for (const char* key :
+         {"inputs", "outputs", "classes", "notes", "notice", "compare", "features"})
       last.erase(key);
     last.set("title", *fresh.find("title")).set("data", *fresh.find("data"));
     const Lesson plain = read(fresh, table_options());
+    const auto first_kind = [](const Json& lesson) {
+      return kind_of_entry(lesson.find("models")->items[0]);
+    };
+    if (plain.data.has_many_classes() ||
+        first_kind(last)->targets(last.find("models")->items[0]) == Targets::classes)
+      return plain;
     return read(with_inputs(std::move(last), plain.inputs.size()), table_options());
   }
 
@@ -148,9 +156,12 @@ class Request {
   /// The lesson with the rows in use written into it, and nothing else of its table.
   Json self_contained(const Lesson& lesson) const {
     if (!lesson.data.table) return lesson.document;
-    if (!lesson.data.scaling) return with_rows(lesson.document, lesson, rows_of(lesson.data));
-    const Lesson unscaled = read(lesson.document, {parse_setting("scale=none")});
-    return with_rows(lesson.document, lesson, rows_of(unscaled.data));
+    if (!lesson.data.scaling && !lesson.test)
+      return with_rows(lesson.document, lesson, rows_of(lesson.data));
+    const Lesson whole = read(
+        lesson.document,
+        {parse_setting("scale=none"), parse_setting("test=null"), parse_setting("features=null")});
+    return with_rows(lesson.document, whole, rows_of(whole.data));
   }
 
   Lesson with_settings(Json document, const std::vector<Setting>& changes) const {

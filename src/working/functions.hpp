@@ -1,7 +1,10 @@
 // The functions that the rules in model/ call, for Terms.
 #pragma once
 
+#include <utility>
 #include "model/activation.hpp"
+#include "model/graph.hpp"
+#include "model/multiclass.hpp"
 #include "model/neuron.hpp"
 #include "working/term.hpp"
 
@@ -16,8 +19,19 @@ inline Term step_function(const Term& z, AtZero at_zero, Labels labels, int targ
   return step_function(z, at_zero, labels, Term(target));
 }
 
+template <class Choose, std::same_as<Term>... Others>
+Term decide(const Choose& choose, const Term& first, const Others&... others) {
+  return choice_among({first, others...}, [choose](auto numbers) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) { return choose(numbers[I]...); }
+    (std::make_index_sequence<1 + sizeof...(Others)>());
+  });
+}
+
+Term winner(const Terms& scores);
+Terms pushes(const Terms& scores, const Term& target, Rivals rivals);
+
 inline const std::vector<std::string>& activation_names() {
-  static const std::vector<std::string> names = {"sigmoid", "tanh", "relu", "linear"};
+  static const std::vector<std::string> names = {"sigmoid", "tanh", "relu", "linear", "softmax"};
   return names;
 }
 inline const std::string& name_of(Activation f) {
@@ -33,5 +47,21 @@ inline Term cross_entropy(const Term& target, const Term& z, const Term& a) {
   return call("−({0}×ln {2} + (1 − {0})×ln(1 − {2}))", {target, z, a},
               [](const auto& values) { return cross_entropy(values[0], values[1], values[2]); });
 }
+
+/// The second argument of each share is Σ exp(z).
+void softmax(const Terms& z, Terms& a);
+/// Its first argument is the true class's share.
+Term softmax_loss(std::span<const Term> targets, const Terms& z, const Terms& a);
+
+// For graphs.
+Term function_of(Operation f, const Term& a);
+Term pow(const Term& a, const Term& b);
+Term power_slope(const Term& a, const Term& b);
+Term larger(const Term& a, const Term& b);
+Term one_if_above(const Term& a, const Term& b);
+Term one_if_at_least(const Term& a, const Term& b);
+
+/// How a formula calls it, or nothing for an operation that has a sign of its own.
+std::string_view name_of(Operation operation);
 
 }  // namespace perceptrace

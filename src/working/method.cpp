@@ -6,14 +6,18 @@
 namespace perceptrace {
 
 Method::Method(const Shape& shape, Arithmetic arithmetic)
+    : Method(shape, arithmetic, shape.inputs(), shape.outputs()) {}
+
+Method::Method(const Shape& shape, Arithmetic arithmetic, std::size_t inputs, std::size_t targets)
     : arithmetic(arithmetic),
       outputs(shape.layers()),
-      inputs_(static_cast<Slot>(shape.inputs())),
-      outputs_(static_cast<Slot>(shape.outputs())),
+      inputs_(static_cast<Slot>(inputs)),
+      outputs_(static_cast<Slot>(targets)),
       parameters_(static_cast<Slot>(shape.parameters())) {
   while (quantities.size() < first_extra()) given();
-  entries = {{"x", Entry::Form::list, slots_from(0, inputs_)},
-             Entry::one_or_list("target", slots_from(first_target(), outputs_))};
+  entries = {{"x", Entry::Form::list, slots_from(0, inputs_)}};
+  if (targets > 0)
+    entries.push_back(Entry::one_or_list("target", slots_from(first_target(), targets)));
 }
 
 Term Method::given() {

@@ -28,6 +28,7 @@ inline constexpr Symbol a{"a", "a"};
 inline constexpr Symbol error{"error", "", "term.error"};
 inline constexpr Symbol change{"change", "Δ"};
 inline constexpr Symbol w{"w", "w"};
+inline constexpr Symbol alpha{"alpha", "α"};
 }  // namespace symbol
 
 /// How a quantity appears in the text.
@@ -51,7 +52,7 @@ struct Quantity {
 
 enum class Phase { forward, compare, backward, update };
 /// When a quantity is worked out.
-enum class Due { always, on_update, at_epoch_end };
+enum class Due { always, on_update, at_batch_end };
 
 /// Quantities that are told together, under one label.
 struct Passage {
@@ -64,6 +65,8 @@ struct Passage {
   Message label;
   std::string_view explanation;  // the key of a sentence to open with, the first time
   bool lines_up = false;         // its equals signs
+  bool in_letters = false;       // Each formula is also written with its quantities' signs.
+  Slot only_if = no_slot;        // It is left untold in a step where this is 0.
   Slot first = 0;
   Slot end = 0;
   std::vector<Slot> lines;  // the quantity that starts each
@@ -87,7 +90,7 @@ struct Change {
 
 /// A member of a step in a JSON trace.
 struct Entry {
-  enum class Form { number, list, flag, objects };
+  enum class Form { number, list, flag, object, objects };
   std::string_view key;
   Form form = Form::number;
   std::vector<Slot> slots;
@@ -111,6 +114,8 @@ struct Column {
 class Method {
  public:
   Method(const Shape& shape, Arithmetic arithmetic);
+  /// For a model that does not weigh the inputs themselves, or has not one target for each output.
+  Method(const Shape& shape, Arithmetic arithmetic, std::size_t inputs, std::size_t targets);
 
   // Writing it down. Terms are good until the method is moved.
 
@@ -152,7 +157,9 @@ class Method {
   std::vector<Passage> passages;
   std::vector<std::vector<Slot>> outputs;            // of each unit, by layer
   std::vector<std::pair<Slot, Decision>> decisions;  // by the slot of their answer, in order
-  Slot trigger = no_slot;  // If there is one, an update where it is 0 changes nothing.
+  std::vector<Slot> weighed;  // what its weights multiply, where that is not the inputs
+  Slot winner = no_slot;      // the number of the class that it answers, where it picks one
+  Slot trigger = no_slot;     // If there is one, an update where it is 0 changes nothing.
   std::vector<Change> changes;
   std::vector<Slot> totals;  // givens that sum up a batch, and start again after it
   std::vector<Entry> entries;

@@ -1,5 +1,6 @@
 #include "working/term.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace perceptrace {
@@ -59,6 +60,11 @@ Terms Term::summands() const {
   return all;
 }
 
+std::optional<Decimal> Term::fixed_value() const {
+  if (node().op != Op::constant) return std::nullopt;
+  return formulas_->constants[node().left].exact;
+}
+
 Term by_signs(const Term& a, const Term& b, const std::function<int(int, int)>& choose) {
   Formulas& formulas = *a.formulas_;
   Formulas::Choice choice{a.index_, b.index_in(formulas)};
@@ -69,12 +75,11 @@ Term by_signs(const Term& a, const Term& b, const std::function<int(int, int)>& 
   return Term::add(formulas, {Op::by_signs, keep(formulas.choices, choice)});
 }
 
-Term call(std::string pattern, const Terms& arguments,
-          std::function<double(const std::array<double, 3>&)> function) {
-  Formulas& formulas = *arguments[0].formulas_;
-  Formulas::Call made{std::move(pattern), {}, std::move(function)};
-  for (const Term& argument : arguments) made.arguments.push_back(argument.index_in(formulas));
-  return Term::add(formulas, {Op::call, keep(formulas.calls, std::move(made))});
+Term call(const Terms& arguments, Formulas::Call how) {
+  const auto is_formula = [](const Term& term) { return term.formulas_ != nullptr; };
+  Formulas& formulas = *std::find_if(arguments.begin(), arguments.end(), is_formula)->formulas_;
+  for (const Term& argument : arguments) how.arguments.push_back(argument.index_in(formulas));
+  return Term::add(formulas, {Op::call, keep(formulas.calls, std::move(how))});
 }
 
 Term sign(const Term& a) {

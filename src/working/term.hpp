@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -50,11 +52,13 @@ struct Formulas {
     Index second;
     std::array<std::array<int, 3>, 3> values;  // by sign + 1
   };
-  /// A function of up to three doubles, and how to write it: "√({0})".
+  /// A function of some numbers, and how to write it: "√({0})". With no pattern it is a whole
+  /// number, and is written as its value.
   struct Call {
     std::string pattern;
     std::vector<Index> arguments;
-    std::function<double(const std::array<double, 3>&)> function;
+    std::function<double(std::span<const double>)> of_doubles;
+    std::function<Decimal(std::span<const Decimal>)> of_decimals;  // where it can be exact
   };
 
   std::vector<Node> nodes;
@@ -77,6 +81,13 @@ class Term {
   Term left() const { return {*formulas_, node().left}; }
   Term right() const { return {*formulas_, node().right}; }
   std::vector<Term> summands() const;
+  Term argument(std::size_t i) const {
+    return {*formulas_, formulas_->calls[node().left].arguments[i]};
+  }
+  /// Its value, if it is a constant.
+  std::optional<Decimal> fixed_value() const;
+  /// A constant in the same formulas.
+  Term constant(const Decimal& value) const { return constant(*formulas_, value); }
 
   friend Term operator+(const Term& a, const Term& b) { return of(Formulas::Op::plus, a, b); }
   friend Term operator-(const Term& a, const Term& b);
@@ -92,8 +103,7 @@ class Term {
   bool operator==(int number) const { return formulas_ == nullptr && literal_ == number; }
 
   friend Term by_signs(const Term& a, const Term& b, const std::function<int(int, int)>& choose);
-  friend Term call(std::string pattern, const std::vector<Term>& arguments,
-                   std::function<double(const std::array<double, 3>&)> function);
+  friend Term call(const std::vector<Term>& arguments, Formulas::Call how);
 
  private:
   static Term of(Formulas::Op op, const Term& a, const Term& b);
@@ -106,8 +116,15 @@ class Term {
 };
 
 Term by_signs(const Term& a, const Term& b, const std::function<int(int, int)>& choose);
-Term call(std::string pattern, const std::vector<Term>& arguments,
-          std::function<double(const std::array<double, 3>&)> function);
+Term call(const std::vector<Term>& arguments, Formulas::Call how);
+inline Term call(std::string pattern, const std::vector<Term>& arguments,
+                 std::function<double(std::span<const double>)> function) {
+  return call(arguments, {std::move(pattern), {}, std::move(function), {}});
+}
+/// A whole number that `choose` finds from the arguments, whether they are exact or not.
+Term choice_among(const std::vector<Term>& arguments, const auto& choose) {
+  return call(arguments, {"", {}, choose, choose});
+}
 
 Term sign(const Term& a);
 Term one_if_positive(const Term& a);

@@ -62,7 +62,8 @@ class Evaluator {
       }
       case Op::by_signs: result = chosen(formulas_.choices[node.left], spare); break;
       case Op::constant: result = constant(formulas_.constants[node.left]); break;
-      default: result = inexact(node);
+      case Op::call: result = called(formulas_.calls[node.left]); break;
+      default: result = divided(node);
     }
   }
 
@@ -80,16 +81,22 @@ class Evaluator {
     }
   }
 
-  Number inexact(const Formulas::Node& node) const {
+  Number called(const Formulas::Call& call) const {
+    std::vector<Number> arguments;
+    arguments.reserve(call.arguments.size());
+    for (const Formulas::Index argument : call.arguments) arguments.push_back(value(argument));
+    if constexpr (is_exact) {
+      return call.of_decimals(arguments);
+    } else {
+      return call.of_doubles(arguments);
+    }
+  }
+
+  Number divided(const Formulas::Node& node) const {
     if constexpr (is_exact) {
       throw std::logic_error("an exact model has a formula that is not exact");
     } else {
-      if (node.op == Op::over) return value(node.left) / value(node.right);
-      const Formulas::Call& call = formulas_.calls[node.left];
-      std::array<double, 3> arguments{};
-      for (std::size_t i = 0; i < call.arguments.size(); ++i)
-        arguments[i] = value(call.arguments[i]);
-      return call.function(arguments);
+      return value(node.left) / value(node.right);
     }
   }
 
@@ -122,7 +129,7 @@ void Working::carry(Due due) {
       if (given != no_slot) values.copy(given, values, slot);
     }
   }
-  if (due != Due::at_epoch_end) return;
+  if (due != Due::at_batch_end) return;
   for (const Slot total : method_->totals) values.set(total, 0);
 }
 

@@ -28,7 +28,11 @@ class Working {
   /// Its changes must have been worked out.
   Parameters parameters_after() const;
 
+  bool is_rounded(Slot slot) const { return slot < rounded.size() && rounded[slot]; }
+
   Numbers values;  // by slot
+  /// Where a model works in fractions: which of its decimals are only the first digits.
+  std::vector<bool> rounded;
 
  private:
   const Method* method_ = nullptr;

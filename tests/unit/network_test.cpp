@@ -50,7 +50,8 @@ TEST_CASE("every activation, loss and shape has the gradients that central diffe
   for (const Loss loss : {Loss::half_squared, Loss::squared, Loss::cross_entropy}) {
     for (std::size_t pair = 0; pair < all.size() * all.size(); ++pair) {
       for (const Shape& shape : shapes) {
-        NetworkPlan plan{std::vector(shape.layers(), all[pair % all.size()]), loss};
+        NetworkPlan plan{std::vector(shape.layers(), all[pair % all.size()]),
+                         std::vector(shape.layers(), true), loss};
         plan.activations.back() =
             loss == Loss::cross_entropy ? Activation::sigmoid : all[pair / all.size()];
         double largest = 0;
