@@ -79,7 +79,7 @@ target_compile_definitions(perceptrace PRIVATE PERCEPTRACE_VERSION="${PROJECT_VE
 set_target_properties(engine web perceptrace PROPERTIES UNITY_BUILD_MODE GROUP)
 
 if(PERCEPTRACE_SANITIZE)
-  foreach(reader lesson trace table submission)
+  foreach(reader lesson formula trace table submission)
     add_executable(fuzz_${reader} tests/fuzz/${reader}.cpp)
     target_link_libraries(fuzz_${reader} PRIVATE engine -fsanitize=fuzzer)
   endforeach()

@@ -12,6 +12,7 @@ constexpr std::size_t most_weights = 12;
 struct Series {
   std::string name;
   std::vector<Point> values;  // time and value
+  std::optional<Pen> pen;     // where it matters which
 };
 
 /// The first parameters, by their index. A single neuron's bias is always among them.
@@ -28,8 +29,10 @@ class History final : public Sink {
   explicit History(const Voice& voice) : lesson_(voice.lesson) {
     for (std::size_t model = 0; model < lesson_.models.size(); ++model) {
       scores.push_back({voice.model(model), {}});
-      for (const char* key : {"figure.learned_by", "figure.held_out_by"})
-        trials.push_back({voice.say(key, voice.model(model)), {}});
+      for (const auto& [key, dashes] :
+           {std::pair("figure.learned_by", 0), {"figure.held_out_by", 1}})
+        trials.push_back(
+            {voice.say(key, voice.model(model)), {}, Pen{series_hue(model), 2, Hue::none, dashes}});
       const Model& own = lesson_.models[model];
       charted_.push_back(charted_parameters(own));
       weights.emplace_back();
@@ -107,13 +110,13 @@ Chart chart(const Voice& voice, const std::string& title, const std::string& qua
   std::vector<LegendEntry> legend;
   for (const Series& series : all) {
     const std::size_t index = legend.size();
-    const Hue hue = series_hue(index);
-    const Pen pen{hue, 2, Hue::none, static_cast<int>((index + index / series_hues) % 3)};
+    const Pen pen = series.pen.value_or(
+        Pen{series_hue(index), 2, Hue::none, static_cast<int>((index + index / series_hues) % 3)});
     Outline points;
     for (const Point& point : series.values) points.push_back(chart.axes.pixel(point.x, point.y));
     const bool dotted = points.size() == 1 || (counts && points.size() <= 30);
     for (std::size_t i = 0; dotted && i < points.size(); ++i)
-      overlay.circles.push_back({points[i], 3, {Hue::none, 0, hue}});
+      overlay.circles.push_back({points[i], 3, {Hue::none, 0, pen.stroke}});
     overlay.line(points, pen);
     legend.push_back(LegendEntry::line(series.name, pen));
   }

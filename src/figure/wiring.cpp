@@ -34,7 +34,7 @@ class Wirer {
   std::string brief(const Numbers& numbers, std::size_t index, const Place& at = {}) const {
     if (model_.is_rounded) return voice_.rounded(numbers.real(index), 2);
     const Decimal value = as_worded(numbers, index, at, model_);
-    const Decimal cut = value.significant(6);
+    const Decimal cut = value.significant(model_.picks_class ? 4 : 6);  // Its wires are many.
     return (cut == value ? "" : "≈") + shown(cut);
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_drawn_nodes = 80;
 constexpr double box_height = 64;
-constexpr double wire_room = 58;  // between two columns
+constexpr double wire_room = 72;  // between two columns
 constexpr double picture_edge = 12;
 
 /// A node's box, or a place where a longer wire from that node passes through a column.
@@ -171,6 +171,11 @@ class GraphPainter {
     return width(text) <= 10 ? text : "≈" + voice_.rounded(number.to_double());
   }
 
+  std::string as_factor(const Real& number) const {
+    const std::string text = voice_.rounded(number.to_double(), 2);
+    return number.sign() < 0 ? "(" + text + ")" : text;
+  }
+
   /// Its name, its value and its gradient.
   Cells lines_of(std::size_t index, bool answered) const {
     const Graph::Node& node = graph_.nodes[index];
@@ -204,15 +209,14 @@ class GraphPainter {
     const double x = spans_[to.column].first;
     const Pen pen{Hue::faint, 1.5};
     wires.line({{spans_[from.column].second, height_of(from)},
-                {x - wire_room * 0.7, y},
+                {x - wire_room * 0.75, y},
                 {to.is_box ? x : spans_[to.column].second, y}},
                pen);
     if (!to.is_box) return;
     wires.line({{x - 6, y - 4}, {x, y}, {x - 6, y + 4}}, pen);
     Cells slopes;
     for (const Route<Real>& route : numbers_.gradients[from.node].routes) {
-      if (route.through == to.node)
-        slopes.push_back(voice_.rounded(route.local_slope.to_double(), 2));
+      if (route.through == to.node) slopes.push_back(as_factor(route.local_slope));
     }
     if (answered_ && !slopes.empty()) {
       words.text({x - 5, y + (is_upper ? -11 : 12)}, "×" + joined(slopes, ", ×"),

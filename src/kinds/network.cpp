@@ -148,7 +148,7 @@ class NetworkKind final : public Kind {
   }
 
   void draw(const Voice& /*voice*/, Wiring& wiring) const override {
-    constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ", "soft"};
+    constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ", "softmax"};
     for (std::size_t layer = 0; layer < plan_.activations.size(); ++layer) {
       for (Wiring::Node& node : wiring.columns[layer + 1])
         node.sign = signs.at(static_cast<std::size_t>(plan_.activations[layer]));

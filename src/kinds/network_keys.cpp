@@ -87,7 +87,8 @@ void read_layers(const ModelFields& fields, const Lesson& lesson, Random& random
     const Field weights = layer.value_or("weights", uniform);
     if (weights.is(Json::Type::list))
       layer.value_or("units", Json::number(weights.json().items.size()));
-    if (is_last) layer.value_or("units", Json::number(output_names(lesson, model).size()));
+    if (f == Activation::softmax)
+      layer.value_or("units", Json::number(output_names(lesson, model).size()));
     const Field count = layer.required("units");
     const auto units = static_cast<std::size_t>(count.whole(1, limits::columns));
     const std::size_t inputs = add_layer(layer, units, entries.size(), lesson, model);

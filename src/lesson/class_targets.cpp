@@ -44,7 +44,7 @@ void question_lone_rows(const DataTable& table, std::size_t column, const Classe
   for (const Classes::Class& each : classes.all()) {
     if (each.rows > 1) continue;
     if (common.empty()) table.fail(0, column, message("table.all_different"));
-    throw Doubt(message("place.line", table.file(), table.line(each.first_row)),
+    throw Doubt(table.place(each.first_row, column),
                 message("doubt.lone_class", shortened(each.name), listed(common)),
                 {{message("doubt.is_class"), "classes", std::to_string(classes.size())}});
   }

@@ -86,6 +86,14 @@ Json parse_value(std::string_view key, std::string_view text, const std::string&
   return list;
 }
 
+/// A model may bear the name of one of its own keys. kernel.rate is then that model's rate, but
+/// kernel.gamma is inside its key "kernel".
+bool reaches_into_a_key(const Json& model, std::string_view path) {
+  const KindEntry* kind = kind_of_entry(model);
+  const Words parts = split(path, ".");
+  return kind != nullptr && has(kind->key_names(), parts[0]) && !has(kind->key_names(), parts[1]);
+}
+
 /// Setting either of a pair removes the other.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> exclusive_keys = {
     {{"bias", "threshold"}, {"gamma", "degree"}, {"gamma", "constant"}}};
@@ -182,7 +190,7 @@ void apply_setting(Json& document, std::string_view key, const Json& value, cons
       document.find("models") != nullptr ? document.find("models")->items : none;
   for (Json& model : models) {
     const std::string prefix = text_of(model, "name") + ".";
-    if (prefix.size() > 1 && key.starts_with(prefix)) {
+    if (prefix.size() > 1 && key.starts_with(prefix) && !reaches_into_a_key(model, key)) {
       return set_path(model, key.substr(prefix.size()), value);
     }
   }

@@ -173,10 +173,10 @@ Decimal DataTable::unusual_number(std::size_t row, std::size_t column, const Cel
   return std::move(literal.value);
 }
 
-void DataTable::fail(std::size_t row, std::size_t column, const Message& problem) const {
+Message DataTable::place(std::size_t row, std::size_t column) const {
   const std::string name =
       layout_.names[column].empty() ? "" : " (" + shortened(names_[column]) + ")";
-  throw Error(message("place.cell", file_, line(row), std::to_string(column + 1) + name), problem);
+  return message("place.cell", file_, line(row), std::to_string(column + 1) + name);
 }
 
 }  // namespace perceptrace

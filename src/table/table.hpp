@@ -58,7 +58,10 @@ class DataTable {
   }
 
   std::size_t line(std::size_t row) const { return sheet_.line(rows_[row]); }
-  [[noreturn]] void fail(std::size_t row, std::size_t column, const Message& problem) const;
+  Message place(std::size_t row, std::size_t column) const;
+  [[noreturn]] void fail(std::size_t row, std::size_t column, const Message& problem) const {
+    throw Error(place(row, column), problem);
+  }
 
  private:
   struct Column {

@@ -13,10 +13,24 @@ void append_signed(std::string& text, const Decimal& number) {
   number.append_size_to(text);
 }
 
+/// A feature as a book would print it: x1×x2, x1².
+std::string typeset(const std::string& formula) {
+  std::string text = replaced(replaced(formula, "**", "^"), "*", "×");
+  for (const auto& [typed, raised] : {std::pair("^2", "²"), {"^3", "³"}}) {
+    for (std::size_t at = text.find(typed); at != std::string::npos;
+         at = text.find(typed, at + 1)) {
+      if (text.find_first_of("0123456789.^eE", at + 2) != at + 2) text.replace(at, 2, raised);
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 Voice::Voice(const Lesson& lesson, Language language) : lesson(lesson), say(std::move(language)) {
   inputs_ = names(lesson.inputs);
+  for (std::size_t i = 0; lesson.features && i < inputs_.size(); ++i)
+    inputs_[i] = typeset(inputs_[i]);
   outputs_ = names(lesson.outputs);
   for (const Model& model : lesson.models) {
     // The program names these itself, so no lesson may be there to translate them.

@@ -46,10 +46,13 @@ Json& network_in(Json& document, const Lesson& lesson) {
   if (read_literal(document.find("epochs")->text).value < enough_epochs)
     document.set("epochs", Json::number(enough_epochs));
   const bool rests_below_zero = document.find("labels")->items[0].text == "-1";
-  const Json output =
-      Json::object().set("activation", Json::string(lesson.data.has_many_classes() ? "softmax"
-                                                    : rests_below_zero             ? "tanh"
-                                                                                   : "sigmoid"));
+  const std::size_t units =
+      lesson.data.has_many_classes() ? lesson.data.class_count() : lesson.outputs.size();
+  const Json output = Json::object()
+                          .set("units", Json::number(units))
+                          .set("activation", Json::string(lesson.data.has_many_classes() ? "softmax"
+                                                          : rests_below_zero             ? "tanh"
+                                                                             : "sigmoid"));
   return models.emplace_back(
       Json::object()
           .set("name", Json::string(added_network))

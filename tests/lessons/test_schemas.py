@@ -99,6 +99,12 @@ RUNS = {
     "batch network": lesson(XOR, {**NETWORK, "batch": True, "optimizer": "adam"}, epochs=2),
     "regression": lesson([[1, 2.5], [2, 4.5]], {**LINEAR, "optimizer": "momentum"}, epochs=2),
     "two outputs": lesson([[1, 0, 1]], {**NETWORK, "layers": [{"units": 2}]}, targets=2, epochs=1),
+    "averaged": lesson(AND, {"keep": "average", "margin": 1}, test={"rows": [2]}, order=[4, 1, 1]),
+    "multiclass": lesson([[0, 0], [1, 1], [2, 2]], {"kind": "multiclass", "keep": "average"},
+                         epochs=2, test={"rows": [[3, 2]]}),
+    "gaussian": lesson(XOR, {"kind": "kernel", "kernel": {"gamma": 1}}, features=["1", "x1*x2"]),
+    "hidden": lesson([[1, 2.5], [2, 4.5], [3, 7]], {"kind": "network", "hidden": [2]}, epochs=1,
+                     test={"share": 0.3}, **{"try": {"ask": "Why?", "answer": "So."}}),
     "chosen epochs": lesson(
         XOR, {"decay": {"factor": 0.5}, "keep": "best"}, epochs=9, show_epochs=["1-2", "last"],
         show_every=4, prove=True, compare=[{"name": "batch", "set": {"batch": True}}],

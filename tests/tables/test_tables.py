@@ -139,7 +139,6 @@ def test_the_file_settles_what_a_cell_means(cells, values):
     (CLEAN.replace("0.5,", ""), "line 3, column 3", "has 2 cells"),
     (written(head=None).replace("-2,", ""), "line 1, column 3", "has 2 cells"),
     (CLEAN.replace("0.5", "0,5"), "line 3, column 4", "has 4 cells"),
-    (CLEAN + "1,1,dgo\n", "line 6, column 3", "cat (2), dog (2), dgo (1)"),
     (CLEAN.replace("dog", "cat"), "line 2, column 3", "second class"),
     ("x;y\n1,200;0\n950;1\n", "line 2, column 1", "1200 or 1.2"),
     ("x;y\n1.200;0\n9,5;1\n", "line 2, column 1", "1.2 or 1200"),

@@ -24,9 +24,14 @@ class Auditor final : public Sink {
     REQUIRE((before == expected_[step.at.model]));
     expected_[step.at.model] = step.parameters_after(model);
     ++steps;
+    const Method& method = model.method();
+    if (method.trigger != no_slot)
+      REQUIRE(step.updated == (step.working.values.sign(method.trigger) != 0));
+    if (!model.has_weights()) audit_fractions(step.working);
     if (model.at_zero == AtZero::mistake) return;  // Its answer to a tie goes by the target.
     const Answer answer = model.answer(before, Numbers(lesson_.data.x.row(step.at.row)));
-    REQUIRE(answer.outputs().real(0) == step.working.values.real(model.method().outputs.back()[0]));
+    REQUIRE(answer.outputs().real(0) == step.working.values.real(method.outputs.back()[0]));
+    if (model.picks_class) REQUIRE(answer.winner == step.working.values.real(method.winner));
   }
 
   void epoch(const EpochEnd& end) override {
@@ -37,6 +42,16 @@ class Auditor final : public Sink {
   std::size_t steps = 0;
 
  private:
+  /// A graph's player works in fractions. Its formulas must give the same in doubles.
+  static void audit_fractions(const Working& working) {
+    Working again(working.method(), Arithmetic::doubles);
+    for (Slot slot = 0; slot < working.method().first_extra(); ++slot)
+      again.values.copy(slot, working.values, slot);
+    again.work_out(Due::always);
+    for (Slot slot = 0; slot < working.values.size(); ++slot)
+      REQUIRE(again.values.real(slot) == Approx(working.values.real(slot)).margin(1e-12));
+  }
+
   const Lesson& lesson_;
   std::vector<Parameters> expected_;
 };
@@ -47,6 +62,7 @@ Words changes_to(const KindEntry& kind, const std::string& model) {
   for (const Key& key : kind.keys) {
     const Words values = key.usual == "true" || key.usual == "false" ? Words{"true", "false"}
                          : key.name == "loss"                        ? Words{"squared"}
+                         : key.name == "margin" || key.name == "l2"  ? Words{"0.5"}
                                                                      : key.choices;
     for (const std::string& value : values) changes.push_back(model + "." + key.name + "=" + value);
   }
@@ -55,6 +71,11 @@ Words changes_to(const KindEntry& kind, const std::string& model) {
 
 std::size_t audited_steps(const Draft& source, const std::string& change) {
   std::vector<Setting> settings = {parse_setting("epochs=2"), parse_setting("compare=null")};
+  if (change.ends_with("undecided")) settings.push_back(parse_setting("labels=-1,1"));
+  if (change.find(".pick=") != std::string::npos) settings.push_back(parse_setting("batch=false"));
+  if (change.ends_with(".batch=true") &&
+      source.document.find("models")->items[0].find("pick") != nullptr)
+    settings.push_back(parse_setting("pick=each"));
   if (!change.empty()) settings.push_back(parse_setting(change));
   const Lesson lesson = read_lesson(source, settings);
   Auditor auditor(lesson);
@@ -77,6 +98,19 @@ TEST_CASE("every kind's formulas give the numbers that its player and its answer
     }
   }
   for (const KindEntry& kind : kinds()) CHECK(steps_by_kind[kind.name] > 0);
+}
+
+TEST_CASE("the formulas of every operation of a graph give what its fractions give") {
+  const std::string formula =
+      "a = x*y - x/y + -x; b = exp(a) + log(y) + sqrt(y) + y^x + x^3;"
+      "f = sin(b)*cos(a) + tanh(x) + sigmoid(y)*relu(x) + max(x, y)";
+  const Lesson lesson = read_lesson(
+      built_in_lesson("chain-rule").value(),
+      {parse_setting("inputs=x,y"), parse_setting("data.rows=[[0.5, 3], [-1, 0.25], [2, 1]]"),
+       parse_setting("formula=" + formula)});
+  Auditor auditor(lesson);
+  play(lesson, View(), auditor);
+  CHECK(auditor.steps == 3);
 }
 
 TEST_CASE("each key that asks a learner's playground for a control has the words for it") {
