@@ -11,4 +11,5 @@ add_compile_options($<$<CONFIG:Release>:-O2>)
 set_source_files_properties(src/number/kernels.cpp src/number/wide_weights.cpp
                             src/message/text.cpp src/working/working.cpp
                             src/kinds/perceptron_player.cpp src/kinds/network_player.cpp
+                            src/kinds/multiclass_player.cpp src/kinds/kernel_player.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

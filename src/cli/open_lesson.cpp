@@ -48,6 +48,25 @@ Draft find_draft(const std::string& name, Files& files) {
   throw Error(message("lesson.unknown", shortened(name), suggestion(name, names)));
 }
 
+/// A lesson finds its files from its own folder, but one that is typed is found from here. Returns
+/// that one's name.
+std::optional<std::string> open_test_from_here(std::vector<Setting>& settings, Draft& draft,
+                                               Files& files) {
+  Json* typed = nullptr;
+  for (Setting& setting : settings) {
+    if (setting.key == "test") typed = setting.value.find("file");
+  }
+  if (typed == nullptr) return std::nullopt;
+  for (const Json* name : table_names_in(draft.document)) {
+    if (name->text == typed->text) typed->text = (fs::path(".") / typed->text).string();
+  }
+  draft.open_table = [own = draft.open_table, here = tables_beside("", files), name = typed->text](
+                         const std::string& file, const std::string& encoding) {
+    return (file == name ? here : own)(file, encoding);
+  };
+  return typed->text;
+}
+
 /// A trace holds no path of the machine.
 Lesson without_machine_paths(Lesson lesson) {
   for (Json* file : table_names_in(lesson.document)) {
@@ -105,13 +124,11 @@ Lesson open_lesson_file(const fs::path& path, Files& files) {
 Lesson open_lesson(const Options& options, Files& files) {
   Draft draft = find_draft(options.lesson, files);
   std::vector<Setting> settings = options.changes.settings();
-  // A file that is typed is found from here, and a lesson finds its files from its own folder.
-  for (Setting& setting : settings) {
-    Json* file = setting.key == "test" ? setting.value.find("file") : nullptr;
-    if (file != nullptr && fs::path(file->text).is_relative())
-      file->text = path_from(fs::path(options.lesson).parent_path(), file->text);
-  }
+  const std::optional<std::string> test_file = open_test_from_here(settings, draft, files);
   Lesson lesson = read_lesson(std::move(draft), settings);
+  if (test_file && lesson.test && fs::path(*test_file).is_relative())
+    table_names_in(lesson.document).back()->text =
+        path_from(fs::path(options.lesson).parent_path(), *test_file);
   for (const std::string option : {"target", "inputs"}) {
     if (options.changes[option] && !lesson.data.table)
       throw Error("--" + option, message("lesson.only_for_tables"));

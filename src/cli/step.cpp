@@ -121,11 +121,19 @@ class Stepper {
     layout_.hanging("  ", fault ? "✗ " + *fault : say_("quiz.right"));
   }
 
+  void examine_numbers(const Step& step) {
+    for (const Reckoning& asked : quiz_reckonings(voice_, step)) {
+      if (quit_) return;
+      if (const auto given = ask(asked.question, asked.slots.size()))
+        mark(explain_reckoning(voice_, step, asked, *given));
+    }
+  }
+
   void examine(const Step& step) {
     const Model& model = voice_.lesson.models[step.at.model];
     const std::optional<int> answer = quiz_answer(step, voice_.lesson);
-    if (!answer) return;
     layout_.notes(columns_.leads[step.at.model], columns_.label_width, quiz_notes(voice_, step));
+    if (!answer) return examine_numbers(step);
     if (const auto y = ask(quiz_question(voice_, step.at.model) + " y =", 1)) {
       mark((*y)[0] == *answer ? std::nullopt : std::optional(explain_answer(voice_, step)));
     }

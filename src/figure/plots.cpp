@@ -31,8 +31,9 @@ std::vector<Plot> plots(const Voice& voice, const std::vector<Result>& results) 
   const RowsFigure figure(voice);
   std::vector<Drawing> boundaries;
   for (const Result& result : results) {
-    boundaries.push_back(
-        figure.draw({result.model, &result.parameters, nullptr, {}, result.wrong_rows}));
+    Scene scene{result.model, &result.parameters, nullptr, {}, result.wrong_rows};
+    if (result.trial) scene.wrong_test_rows = result.trial->held_out.wrong_rows;
+    boundaries.push_back(figure.draw(scene));
   }
   const Curves charts = curves(voice, results);
   std::vector<Drawing> learning;

@@ -133,7 +133,13 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
     notices.text(at, remarks[i], {12, Anchor::start, Hue::ink});
   }
   if (!remarks.empty()) drawing.add(std::move(notices));
-  drawing.add(rings(scene, [&](std::size_t row) { return place(plain_x_, row); }));
+  Overlay ringed = rings(scene, [&](std::size_t row) { return place(plain_x_, row); });
+  for (const std::size_t row : scene.wrong_test_rows) {
+    if (voice_.lesson.test->rows() <= most_rows)
+      ringed.circles.push_back(
+          {place(plain_x_of(*voice_.lesson.test), row), radius_ * 1.2, wrong_pen});
+  }
+  drawing.add(std::move(ringed));
 
   if (model.picks_class) return voice_.say("figure.class_regions");
   if (!line && model.is_line() && !line_of(*scene.now).is_flat())
@@ -189,7 +195,8 @@ std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
   if (scene.before != nullptr)
     entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
   if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));
-  if (!scene.wrong_rows.empty()) entries.push_back(ring(say("figure.wrong"), wrong_pen));
+  if (!scene.wrong_rows.empty() || (!scene.wrong_test_rows.empty() && uses_plane(model)))
+    entries.push_back(ring(say("figure.wrong"), wrong_pen));
   return entries;
 }
 

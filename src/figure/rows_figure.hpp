@@ -18,6 +18,7 @@ struct Scene {
   std::optional<std::size_t> row;      // in hand
   std::span<const std::size_t> wrong_rows;
   bool asks = false;  // It keeps quiet about which side fires.
+  std::span<const std::size_t> wrong_test_rows;
 };
 
 class RowsFigure {

@@ -253,24 +253,32 @@ class GraphKind final : public Kind {
       each.gradient_slot =
           method.name(gradients[each.node].value, each.gradient, Told::line, {0, i});
       method.columns.push_back({each.gradient_slot});
+      if (of_inputs) method.input_gradients.push_back(each.gradient_slot);
     };
     for (auto i = static_cast<std::uint32_t>(named_.size()); i-- > 0;) name(false, i);
     for (std::uint32_t i = 0; i < named_.size(); ++i) name(true, i);
   }
 
-  /// What a gradient means, shown on the first row.
+  /// What a gradient means, shown on the first row with the largest nudge that bears it out.
   Document check_by_nudging(const Voice& voice, const Named& input) const {
-    const Decimal nudge = Decimal::power_of_ten(-3);
-    std::vector<Decimal> row = voice.lesson.data.x.row(0);
-    const Calculation before(graph_, row);
-    row[graph_.nodes[input.node].input] += nudge;
-    const std::vector<Real> after = values_at(graph_, row);
-    if (missing_value(graph_, after)) return {};
-    const Real& slope = before.gradients[input.node].value;
-    const auto about = [&](const Real& number) { return voice.rounded(number.to_double()); };
-    return {Paragraph{voice.say("graph.nudge", input.value.sign, named_.back().value.sign, nudge,
-                                about(slope), about(slope * nudge),
-                                about(after.back() - before.values.back()))}};
+    const std::vector<Decimal> start = voice.lesson.data.x.row(0);
+    const Calculation before(graph_, start);
+    const double slope = before.gradients[input.node].value.to_double();
+    for (int places = 3; places <= 8; ++places) {
+      const Decimal nudge = Decimal::power_of_ten(-places);
+      std::vector<Decimal> row = start;
+      row[graph_.nodes[input.node].input] += nudge;
+      const std::vector<Real> after = values_at(graph_, row);
+      if (missing_value(graph_, after)) continue;
+      const double change = (after.back() - before.values.back()).to_double();
+      if (!(std::abs(change / nudge.estimate() - slope) <=
+            0.01 * (slope == 0 ? 1 : std::abs(slope))))
+        continue;
+      return {Paragraph{voice.say("graph.nudge", input.value.sign, named_.back().value.sign, nudge,
+                                  voice.rounded(slope), voice.rounded(slope * nudge.estimate()),
+                                  voice.rounded(change))}};
+    }
+    return {};  // at a corner, for one
   }
 
   Graph graph_;

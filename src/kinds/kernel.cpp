@@ -37,15 +37,6 @@ class KernelCommentator final : public Commentator {
   bool told_why_ = false;
 };
 
-/// K at a point of a picture, where doubles will do.
-double rough_kernel(const Kernel& kernel, const double* a, const std::vector<double>& b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < b.size(); ++i)
-    sum += kernel.gamma ? (a[i] - b[i]) * (a[i] - b[i]) : a[i] * b[i];
-  return kernel.gamma ? std::exp(-kernel.gamma->estimate() * sum)
-                      : std::pow(sum + kernel.constant.estimate(), kernel.degree);
-}
-
 std::string kernel_formula(const Kernel& kernel, const std::string& product,
                            const std::string& distance) {
   if (kernel.gamma) return "exp(−" + shown(*kernel.gamma) + "×" + distance + ")";
@@ -91,24 +82,27 @@ class KernelKind final : public Kind {
 
   Answerer answerer(const Model& model, const Parameters& parameters) const override {
     const Line dual = line_of(parameters);
-    return [this, &model, dual, rough = to_doubles(dual.weights)](const Numbers& x,
-                                                                  Answer& answer) {
-      Matrix point(x.size());
-      for (const Decimal& cell : x.decimals()) point.append(cell);
-      const Decimal length = dot(x.decimals(), x.decimals());
-      int side = 0;
-      if (x.is_exact() && !kernel().gamma) {
-        const Decimal z = dual_z(dual.weights, dual.bias, examples(), [&](std::size_t j) {
-          return examples().between<Decimal>(j, point, 0, length);
-        });
-        answer.level = z.estimate();
-        side = z.sign();
-      } else {
-        answer.level = dual_z(rough, dual.bias.to_double(), examples(), [&](std::size_t j) {
-          if (x.is_exact()) return examples().between<double>(j, point, 0, length);
-          return rough_kernel(kernel(), &examples().x.estimates()[j * x.size()], x.doubles());
-        });
-        side = sign(answer.level);
+    std::vector<std::pair<std::size_t, double>> support;  // rows, each with its α·t
+    double doubt = 0;
+    for (std::size_t j = 0; j < dual.weights.size(); ++j) {
+      if (dual.weights[j] == 0) continue;
+      support.emplace_back(j, dual.weights[j].estimate() * examples().t[j]);
+      doubt += std::abs(support.back().second) * examples().doubt(examples().point(j));
+    }
+    return [this, &model, dual, support, doubt](const Numbers& x, Answer& answer) {
+      const std::vector<double> point = x.all_real();
+      const double bias = dual.bias.estimate();
+      double sum = 0;
+      for (const auto& [j, weight] : support) sum += weight * examples().estimate(j, point.data());
+      answer.level = sum + bias;
+      int side = sign(answer.level);
+      // A picture's points come as doubles, and need no more.
+      if (x.is_exact() &&
+          !is_clear_of_zero(answer.level, bias, doubt * examples().doubt(point.data()),
+                            support.size())) {
+        Matrix row(x.size());
+        for (const Decimal& cell : x.decimals()) row.append(cell);
+        side = examples().side(dual, row, 0);
       }
       if (answer.layers.empty()) answer.layers.emplace_back(Arithmetic::exact, 1);
       answer.layers[0].set(0, step_function(side, model.at_zero, model.labels, model.labels.fire));
@@ -199,8 +193,9 @@ class KernelKind final : public Kind {
                       tuple(examples().x.row(j)));
     }
     if (rows.empty()) return {};
-    Document document = {Paragraph{voice.say("kernel.support", voice.model(result.model),
-                                             rows.size(), dual.weights.size(), listed(rows))}};
+    Document document = {Paragraph{
+        voice.say(rows.size() == dual.weights.size() ? "kernel.all_support" : "kernel.support",
+                  voice.model(result.model), rows.size(), dual.weights.size(), listed(rows))}};
     if (!kernel().is_linear()) return document;
     std::string sum;
     append_list(sum, terms.size(), " + ", [&](std::size_t i) { sum += terms[i]; });
@@ -210,7 +205,7 @@ class KernelKind final : public Kind {
   }
 
   StopRule stop_rule(const Lesson& lesson) const override {
-    return lesson.early_stop ? StopRule{3, "story.stop_clean"} : StopRule{5, "story.stop_never"};
+    return lesson.early_stop ? StopRule{3, "story.stop_clean"} : StopRule{6, "story.stop_never"};
   }
 
   std::shared_ptr<Commentator> commentator(const Voice& voice, const Model& model,
@@ -224,8 +219,8 @@ class KernelKind final : public Kind {
     for (std::size_t j = 0; j < wires.size(); ++j) {
       if (examples().t[j] > 0) continue;
       wires[j].weight = -wires[j].weight;
-      if (wires[j].label != "0") wires[j].label.insert(0, "−");
-      wires[j].change = replaced(wires[j].change, "→ ", "→ −");
+      wires[j].label += "×(−1)";
+      if (!wires[j].change.empty()) wires[j].change += "×(−1)";
     }
   }
 
@@ -234,8 +229,8 @@ class KernelKind final : public Kind {
   const Kernel& kernel() const { return plan_.examples.kernel; }
 
   std::string entry(const Voice& voice, std::size_t j, std::size_t row) const {
-    return kernel().gamma ? voice.rounded(examples().gram<double>(j, row))
-                          : shown(examples().gram<Decimal>(j, row));
+    return kernel().gamma ? voice.rounded(examples().between<double>(j, examples().x, row))
+                          : shown(examples().between<Decimal>(j, examples().x, row));
   }
 
   /// w = Σ αⱼ·tⱼ·xⱼ

@@ -5,54 +5,52 @@
 namespace perceptrace {
 namespace {
 
-/// The αⱼ and the bias, with every row's sum kept up to date. So a right answer costs next to
-/// nothing, and a mistake one line of the Gram matrix.
-template <class Number>
+/// The αⱼ and the bias, with an estimate of every row's sum kept up to date. So a right answer
+/// costs next to nothing, and a mistake one line of the Gram matrix.
 class DualWeights {
  public:
   explicit DualWeights(const Examples& examples)
-      : examples_(examples), alphas_(examples.t.size()), sums_(alphas_.size()) {}
+      : examples_(examples),
+        dual_{std::vector<Decimal>(examples.t.size()), 0},
+        sums_(examples.t.size()) {
+    for (std::size_t row = 0; row < sums_.size(); ++row)
+      doubts_.push_back(examples.doubt(examples.point(row)));
+    constexpr std::size_t most_kept = 4000;  // The whole matrix then takes 128 MB.
+    gram_.resize(sums_.size() <= most_kept ? sums_.size() : 0);
+  }
 
   int side(std::size_t row) const {
-    const Number z = sums_[row] + number(bias_);
-    if constexpr (std::is_same_v<Number, double>) {
-      // Doubles that are added in another order round otherwise, so a close call is made afresh.
-      if (std::abs(z) <= 1e-7 * total_.estimate()) {
-        return sign(dual_z(to_doubles(alphas_), number(bias_), examples_,
-                           [&](std::size_t j) { return examples_.gram<double>(j, row); }));
-      }
-    }
-    return sign(z);
+    const double z = sums_[row] + bias_;
+    if (is_clear_of_zero(z, bias_, doubt_ * doubts_[row], updates_)) return sign(z);
+    return examples_.side(dual_, examples_.x, row);
   }
 
   void add(const Decimal& step, std::size_t j) {
-    alphas_[j] += step;
-    total_ += step;
-    const Number signed_step = number(step * examples_.t[j]);
-    for (std::size_t row = 0; row < sums_.size(); ++row)
-      sums_[row] += examples_.gram<Number>(j, row) * signed_step;
+    dual_.weights[j] += step;
+    doubt_ += step.estimate() * doubts_[j];
+    ++updates_;
+    std::vector<double> unkept;
+    std::vector<double>& line = gram_.empty() ? unkept : gram_[j];
+    line.reserve(sums_.size());
+    while (line.size() < sums_.size())
+      line.push_back(examples_.estimate(j, examples_.point(line.size())));
+    kernels::add(sums_.data(), step.estimate() * examples_.t[j], line.data(), line.size());
   }
-  void add_to_bias(const Decimal& step) { bias_ += step; }
+  void add_to_bias(const Decimal& step) { bias_ = (dual_.bias += step).estimate(); }
 
-  Parameters parameters() const { return parameters_of({alphas_, bias_}); }
+  Parameters parameters() const { return parameters_of(dual_); }
 
  private:
-  static Number number(const Decimal& value) {
-    if constexpr (std::is_same_v<Number, double>) {
-      return value.to_double();
-    } else {
-      return value;
-    }
-  }
-
   const Examples& examples_;
-  std::vector<Decimal> alphas_;
-  Decimal bias_;
-  Decimal total_;  // of the αⱼ
-  std::vector<Number> sums_;
+  Line dual_;
+  double bias_ = 0;
+  std::vector<double> sums_;
+  std::vector<double> doubts_;
+  double doubt_ = 0;  // Σ αⱼ × doubts_[j]
+  std::size_t updates_ = 0;
+  std::vector<std::vector<double>> gram_;  // the lines that have been needed
 };
 
-template <class Number>
 class KernelPlayer final : public Player {
  public:
   KernelPlayer(const KernelPlan& plan, const Model& model, const Dataset& data)
@@ -66,7 +64,8 @@ class KernelPlayer final : public Player {
       values.set(slot++, parameter);
     values.set(slot++, plan_.rate);
     for (std::size_t j = 0; j < data_.rows(); ++j) {
-      values.set(slot++, plan_.examples.template gram<Number>(j, row));
+      model_.is_rounded ? values.set(slot++, plan_.examples.between<double>(j, data_.x, row))
+                        : values.set(slot++, plan_.examples.between<Decimal>(j, data_.x, row));
       values.set(slot++, j == row ? 1 : 0);
     }
   }
@@ -107,20 +106,14 @@ class KernelPlayer final : public Player {
   const KernelPlan& plan_;
   const Model& model_;
   const Dataset& data_;
-  DualWeights<Number> weights_;
+  DualWeights weights_;
 };
 
 }  // namespace
 
-Examples::Examples(Kernel kernel, Matrix x, std::vector<int> t)
-    : kernel(std::move(kernel)), x(std::move(x)), t(std::move(t)) {
-  for (std::size_t j = 0; j < this->t.size(); ++j) lengths_.push_back(this->x.dot(j, this->x, j));
-}
-
 std::unique_ptr<Player> kernel_player(const KernelPlan& plan, const Model& model,
                                       const Dataset& data) {
-  if (plan.examples.kernel.gamma) return std::make_unique<KernelPlayer<double>>(plan, model, data);
-  return std::make_unique<KernelPlayer<Decimal>>(plan, model, data);
+  return std::make_unique<KernelPlayer>(plan, model, data);
 }
 
 }  // namespace perceptrace

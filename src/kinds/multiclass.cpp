@@ -37,8 +37,10 @@ class MulticlassCommentator final : public Commentator {
   }
 
   void sum_up(const EpochEnd& end, Notes& notes) const override {
-    result_line(notes) = say_("multiclass.epoch", mistakes_in(end, "epoch.mistakes"), end.wrong,
-                              voice_.lesson.data.rows());
+    result_line(notes) = end.mistakes_since == 0
+                             ? say_("multiclass.clean")
+                             : say_("multiclass.epoch", mistakes_in(end, "epoch.mistakes"),
+                                    end.wrong, voice_.lesson.data.rows());
     const bool has_room = std::max(model_.shape.inputs(), model_.shape.outputs()) <= Voice::many;
     const bool shows_steps =
         voice_.lesson.view.detail < Detail::epochs || audience_.pace == Pace::stepping;
@@ -84,9 +86,9 @@ class MulticlassKind final : public Kind {
           static_cast<Slot>(method.first_parameter() + model.shape.first_of(0, unit));
       neurons.push_back(neuron_at(method, first, inputs));
     }
-    const auto contest =
-        compete(neurons, method.terms(0, inputs), method.term(method.first_target()), rate,
-                plan_.rivals, model.learns_bias);
+    Contest<Term, Term> contest;
+    compete(neurons, method.terms(0, inputs), method.term(method.first_target()), rate,
+            plan_.rivals, model.learns_bias, contest);
 
     method.begin({.of = Passage::Of::units, .label = message("label.forward")});
     for (std::uint32_t unit = 0; unit < neurons.size(); ++unit) {
@@ -167,7 +169,7 @@ class MulticlassKind final : public Kind {
   }
 
   StopRule stop_rule(const Lesson& lesson) const override {
-    if (!lesson.early_stop) return {5, "story.stop_never"};
+    if (!lesson.early_stop) return {6, "story.stop_never"};
     return lesson.order != Order::reshuffle ? StopRule{4, "story.stop_cycle"}
                                             : StopRule{3, "story.stop_clean"};
   }

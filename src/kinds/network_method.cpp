@@ -33,8 +33,9 @@ class NetworkWriter {
     name_backward(network_.backward(method_.terms(method_.first_target(), model_.shape.outputs())));
     network_.add_gradients(x);
     const std::vector<Weight<Term>> summed = weights();
-    if (model_.in_batches) {
-      name_saved_gradients(summed);
+    if (model_.in_batches) name_saved_gradients(summed);
+    // A mini-batch ends within a step. An epoch's batch is worked apart, from the totals alone.
+    if (model_.in_batches && plan_.batch_rows == 0) {
       for_each_weight(network_, [&](Weight<Term>& weight, std::size_t i) { weight = before[i]; });
     }
     if (plan_.reduce == Reduce::mean) network_.average_gradients(batch_rows_);
@@ -132,7 +133,8 @@ class NetworkWriter {
                                      : ""});
       for (std::uint32_t unit = 0; unit < model_.shape.units_in(layer); ++unit) {
         Term delta = network_.layers[layer].delta[unit];
-        if (slope_cancels) delta = bracketed(method_.formula_of(method_.name(delta)));
+        if (slope_cancels && !is_softmax)
+          delta = bracketed(method_.formula_of(method_.name(delta)));
         method_.name(delta, delta_symbol, Told::line, {layer, unit});
       }
     }
@@ -153,7 +155,8 @@ class NetworkWriter {
     begin_gradients("label.save");
     for_each_place([&](const Place& at, std::size_t i) {
       method_.name(summed[i].gradient.right(), gradient_symbol, Told::line, at);
-      method_.name_next(method_.totals[i], summed[i].gradient);
+      method_.name_next(method_.totals[i], summed[i].gradient, total_symbol,
+                        plan_.batch_rows > 0 ? Told::aside : Told::never, at);
     });
   }
 

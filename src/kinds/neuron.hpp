@@ -29,7 +29,8 @@ int answer_of(const Model& model, const Number& z, int target) {
 
 /// The same for packed weights, which find the sign of z sooner than z.
 int answer_of(const Model& model, const auto& weights, std::size_t row, int target) {
-  if (model.margin) return answer_of(model, weights.z(row), target);
+  if (model.margin && model.at_zero == AtZero::undecided)
+    return answer_of(model, weights.z(row), target);
   return step_function(weights.side(row), model.at_zero, model.labels, target);
 }
 

@@ -57,7 +57,8 @@ class PerceptronKind final : public Kind {
   }
 
   StopRule stop_rule(const Lesson& lesson) const override {
-    if (!lesson.early_stop) return {5, "story.stop_never"};
+    if (!lesson.early_stop) return {6, "story.stop_never"};
+    if (learner_.margin) return {5, "story.stop_clear"};
     const bool can_cycle = lesson.order != Order::reshuffle && !learner_.decay &&
                            learner_.pick != Pick::random_mistake;
     return can_cycle ? StopRule{4, "story.stop_cycle"} : StopRule{3, "story.stop_clean"};

@@ -1,28 +1,53 @@
 // Runs the perceptron's rule on packed numbers, with its batch, its decay, the rows that it picks
 // and the weights that it keeps.
 #include <set>
+
 #include "kinds/neuron_player.hpp"
 #include "kinds/perceptron.hpp"
 #include "number/averaging.hpp"
+#include "number/level.hpp"
 #include "number/random.hpp"
 #include "number/stretches.hpp"
 
 namespace perceptrace {
 namespace {
 
-/// Returns the count of mistakes.
+/// What came of meeting some rows.
+struct Counted {
+  std::int64_t mistakes = 0;
+  std::int64_t updates = 0;
+};
+
+/// The loop in which training spends its time. `margin` is nullptr, or else a number of the sort
+/// that the weights' side() gives. `on_update` is told each row's turn, the row and its push.
 template <class Weights>
-[[gnu::flatten]] std::int64_t learn_rows(Weights& weights, Weights& corrected, RowOrder order,
-                                         std::span<const std::int8_t> targets,
-                                         typename Weights::Number rate, Rule rule) {
+[[gnu::flatten]] Counted learn_rows(Weights& weights, Weights& corrected, RowOrder order,
+                                    std::span<const std::int8_t> targets, auto rate, auto margin,
+                                    Rule rule, const auto& on_update) {
   const PackedNeuron neuron(weights);
   PackedNeuron changed(corrected);
-  std::int64_t mistakes = 0;
-  for (const std::uint32_t row : order) {
-    const int target = targets[row];
-    if (learn(neuron, changed, PackedRow{row}, target, rate, rule).error != 0) ++mistakes;
+  const auto meet = [&](PackedRow x, int target) {
+    if constexpr (std::is_null_pointer_v<decltype(margin)>) {
+      return learn(neuron, changed, x, target, rate, rule);
+    } else {
+      return learn_with_margin(neuron, changed, x, target, rate, margin, rule);
+    }
+  };
+  Counted counted;
+  for (std::size_t turn = 0; turn < order.size(); ++turn) {
+    const auto attempt = meet({order[turn]}, targets[order[turn]]);
+    if (attempt.push == 0) continue;
+    counted.mistakes += attempt.error != 0 ? 1 : 0;
+    ++counted.updates;
+    on_update(turn, order[turn], attempt.push);
   }
-  return mistakes;
+  return counted;
+}
+
+/// A whole count z is at most the margin just when it is at most this.
+std::int64_t margin_as_count(const Decimal& margin, int places) {
+  const Decimal count = whole_quotient(margin * Decimal::power_of_ten(places), 1);
+  return static_cast<std::int64_t>(std::min(count, Decimal(INT64_MAX)).units());
 }
 
 std::vector<std::size_t> rows_wrong_by(const Mean& mean, const Model& model, const Matrix& x,
@@ -55,8 +80,7 @@ class PerceptronPlayer final : public NeuronPlayer<Weights> {
       total_.emplace(Line{std::vector<Decimal>(data.x.columns()), 0}, data.x, rate_);
     if (learner.batch) batch_ = {weights_, *total_};
     if (learner.keep == Keep::best) pocket_ = {weights_, this->count_wrong()};
-    if (learner.keep == Keep::average) averaging_.emplace(data.x, rate_);
-    if (learner.margin) margin_ = Weights::number(*learner.margin);
+    if (learner.keep == Keep::average) averaging_.emplace(data.x, learner.rule.learn_bias);
     if (learner.pick != Pick::random_mistake) return;
     const std::set visited(lesson.first_order.begin(), lesson.first_order.end());
     lottery_ = {*lesson.random, {visited.begin(), visited.end()}};
@@ -74,31 +98,22 @@ class PerceptronPlayer final : public NeuronPlayer<Weights> {
   }
 
   void meet(Step& step) override {
-    const std::size_t row = step.at.row;
-    // A batch counts as a change at its epoch's last step.
-    changed_after_ = total_ ? steps_ + epoch_length_ - 1 - steps_ % epoch_length_ : steps_;
-    const auto [is_mistake, updates] = try_row(
-        row, {total_ ? &*total_ : &weights_, averaging_ ? &*averaging_ : nullptr, &changed_after_});
-    ++steps_;
-    updates_ += updates ? 1 : 0;
-    step.mistake = is_mistake;
-    step.updated = updates;
+    const auto row = static_cast<std::uint32_t>(step.at.row);
+    const Counted counted =
+        learn_from(weights_, total_ ? *total_ : weights_, {&row, 1}, Weights::number(rate_));
+    step.mistake = counted.mistakes > 0;
+    step.updated = counted.updates > 0;
     step.pocketed = step.moved(model_) ? offer_to_pocket() : std::nullopt;
   }
 
   std::int64_t pass(RowOrder order) override {
+    if (total_) return learn_from(weights_, *total_, order, Weights::number(rate_)).mistakes;
+    if (pocket_ || learner_.pick != Pick::each) return Player::pass(order);
     std::int64_t mistakes = 0;
-    const bool is_plain =
-        learner_.pick == Pick::each && !learner_.margin && !averaging_ && (total_ || !pocket_);
-    if (!is_plain) return Player::pass(order);
-    if (total_) {
-      return updates_ = learn_rows(weights_, *total_, order, targets_, Weights::number(rate_),
-                                   learner_.rule);
-    }
     in_stretches(weights_, rate_, order, [&](auto& weights, const auto& rate, RowOrder rows) {
-      mistakes += learn_rows(weights, weights, rows, targets_, rate, learner_.rule);
+      mistakes += learn_from(weights, weights, rows, rate).mistakes;
     });
-    return updates_ = mistakes;
+    return mistakes;
   }
 
   std::optional<Stop> end_epoch(std::int64_t epoch, std::int64_t /*mistakes*/) override {
@@ -110,6 +125,7 @@ class PerceptronPlayer final : public NeuronPlayer<Weights> {
       weights_.take(*total_);
       batch_->pocketed = offer_to_pocket();
     }
+    if (learner_.decay && averaging_) averaging_->settle(rate_);
     if (learner_.decay) last_rate_ = std::exchange(rate_, learner_.decay->after(epoch, rate_));
     if (lottery_) draw_row();
     return last_updates_ == 0 ? std::optional(Stop::converged) : std::nullopt;
@@ -164,32 +180,45 @@ class PerceptronPlayer final : public NeuronPlayer<Weights> {
     std::optional<std::size_t> drawn;
   };
 
-  /// Runs the rule on one row, with any change going to `corrected`. Returns whether it was a
-  /// mistake, and whether it called for a change.
-  std::pair<bool, bool> try_row(std::size_t row, Tapped<Weights> corrected) {
-    const auto outcome = [](const auto& tried) {
-      return std::pair(tried.error != 0, tried.push != 0);
+  /// `Store` is `Weights`, or the same in vector registers.
+  template <class Store>
+  Counted learn_from(Store& weights, Store& corrected, RowOrder rows, const auto& rate) {
+    const auto note = [this](std::size_t turn, std::size_t row, int push) {
+      if (!averaging_) return;
+      // A batch counts as a change at its epoch's last step.
+      const std::int64_t before = steps_ + static_cast<std::int64_t>(turn);
+      averaging_->note(row, push,
+                       total_ ? before + epoch_length_ - 1 - before % epoch_length_ : before);
     };
-    const int target = targets_[row];
-    const auto& rate = Weights::number(rate_);
-    Tapped<Weights> now{&weights_};
+    const auto run = [&](auto& from, auto& to, const auto& margin) {
+      return learn_rows(from, to, rows, targets_, rate, margin, learner_.rule, note);
+    };
+    Counted counted;
     if (!learner_.margin) {
-      PackedNeuron changed(corrected);
-      return outcome(
-          learn(PackedNeuron(now), changed, PackedRow{row}, target, rate, learner_.rule));
+      counted = run(weights, corrected, nullptr);
+    } else if constexpr (std::is_same_v<Store, Weights>) {
+      Measured<Store> from{weights};
+      Measured<Store> to{corrected};
+      counted = run(from, to, Measured<Store>::level(*learner_.margin));
+    } else {
+      counted = run(weights, corrected, margin_as_count(*learner_.margin, weights_.z_places()));
     }
-    Measured<Tapped<Weights>> measured{now};
-    Measured<Tapped<Weights>> measured_change{corrected};
-    PackedNeuron changed(measured_change);
-    return outcome(learn_with_margin(PackedNeuron(measured), changed, PackedRow{row}, target, rate,
-                                     margin_, learner_.rule));
+    steps_ += static_cast<std::int64_t>(rows.size());
+    updates_ += counted.updates;
+    return counted;
+  }
+
+  bool is_too_close(std::size_t row) {
+    if (!learner_.margin) return false;
+    const auto z = Measured<Weights>{weights_}.side(row);
+    return (targets_[row] > 0 ? z : -z) <= Measured<Weights>::level(*learner_.margin);
   }
 
   /// As np.random.choice draws among the rows that would bring an update.
   void draw_row() {
     std::vector<std::uint32_t> wanting;
     for (const std::uint32_t row : lottery_->rows) {
-      if (try_row(row, {}).second) wanting.push_back(row);
+      if (this->is_wrong(weights_, row) || is_too_close(row)) wanting.push_back(row);
     }
     lottery_->drawn.reset();
     if (!wanting.empty())
@@ -198,9 +227,8 @@ class PerceptronPlayer final : public NeuronPlayer<Weights> {
   }
 
   std::optional<Mean> mean() const {
-    if (!averaging_) return std::nullopt;
-    const std::int64_t steps = std::max<std::int64_t>(steps_, 1);
-    return Mean{parameters_of(averaging_->sums(weights_, steps)), steps};
+    if (!averaging_ || steps_ == 0) return std::nullopt;
+    return Mean{parameters_of(averaging_->sums(weights_.line(), steps_, rate_)), steps_};
   }
 
   /// Returns how many rows the weights get wrong, if that is a new best.
@@ -216,12 +244,10 @@ class PerceptronPlayer final : public NeuronPlayer<Weights> {
   const Matrix& rows_;
   std::int64_t epoch_length_;
   bool sees_all_;
-  typename Weights::Number margin_ = 0;
   std::int64_t updates_ = 0;  // in this epoch
   std::int64_t last_updates_ = 0;
-  std::int64_t steps_ = 0;  // counted where it keeps their mean
-  std::int64_t changed_after_ = 0;
-  std::optional<Averaging<Weights>> averaging_;
+  std::int64_t steps_ = 0;
+  mutable std::optional<Averaging> averaging_;  // which settles its notes when it is read
   std::optional<Lottery> lottery_;
   std::optional<Decimal> last_rate_;  // of the epoch that has just ended, where it decays
   std::optional<Weights> total_;      // of the epoch's corrections, in batch mode

@@ -1,10 +1,50 @@
 #include "lesson/features.hpp"
 
+#include <utility>
 #include "lesson/calculation.hpp"
 #include "lesson/read_formula.hpp"
 #include "message/limits.hpp"
 
 namespace perceptrace {
+
+namespace {
+
+/// `weights` is one unit's list, or a list of those. Any that a setting gave are left alone.
+void refit(Json* weights, const Json* old_names, const Json& new_names) {
+  if (weights == nullptr || !weights->is(Json::Type::list) || weights->line < 0 ||
+      weights->items.empty())
+    return;
+  if (weights->items[0].is(Json::Type::list)) {
+    for (Json& unit : weights->items) refit(&unit, old_names, new_names);
+    return;
+  }
+  if (old_names != nullptr && old_names->items.size() != weights->items.size()) return;
+  const std::vector<Json> old = std::exchange(weights->items, {});
+  for (const Json& name : new_names.items) {
+    Json& weight = weights->items.emplace_back(Json::number(0));
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      const bool goes_by_place = old_names == nullptr || old_names->key == "inputs";
+      if ((old_names != nullptr && name.text == old_names->items[i].text) ||
+          (goes_by_place && name.text == "x" + std::to_string(i + 1)))
+        weight = old[i];
+    }
+  }
+}
+
+}  // namespace
+
+void refit_weights(Json& document, const Json& features) {
+  const Json* inputs = document.find("inputs");
+  const Json* before = document.find("features");
+  const Json* after = features.is(Json::Type::list) ? &features : inputs;
+  if (after == nullptr || document.find("models") == nullptr) return;
+  if (before == nullptr || !before->is(Json::Type::list)) before = inputs;
+  for (Json& model : document.find("models")->items) {
+    Json* layers = model.find("layers");
+    Json& first = layers != nullptr && !layers->items.empty() ? layers->items[0] : model;
+    refit(first.find("weights"), before, *after);
+  }
+}
 
 Words Features::names() const {
   Words all;
@@ -15,6 +55,21 @@ Words Features::names() const {
     all.push_back(is_loose ? "(" + texts[i] + ")" : texts[i]);
   }
   return all;
+}
+
+bool Features::may_round() const {
+  for (const Graph& formula : formulas) {
+    for (const Graph::Node& node : formula.nodes) {
+      const Operation operation = node.operation;
+      if (operation == Operation::divide || operation >= Operation::exp) return true;
+      if (operation != Operation::power) continue;
+      const Graph::Node& exponent = formula.nodes[node.operands[1]];
+      if (exponent.operation != Operation::number || exponent.number < 0 ||
+          exponent.number.places() > 0)
+        return true;
+    }
+  }
+  return false;
 }
 
 Matrix Features::apply(const Matrix& x,

@@ -191,6 +191,7 @@ class FormulaReader {
     int count = 0;
     for (Graph::Node& node : graph_.nodes) {
       if (node.operands.empty() || !node.name.empty()) continue;
+      node.has_own_name = false;
       do {
         node.name = "v" + std::to_string(++count);
       } while (is_taken(node.name));

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "json/json_reader.hpp"
+#include "lesson/features.hpp"
 #include "lesson/generators.hpp"
 #include "lesson/keys.hpp"
 #include "message/limits.hpp"
@@ -196,6 +197,7 @@ void apply_setting(Json& document, std::string_view key, const Json& value, cons
   }
 
   const std::string_view head = key.substr(0, key.find('.'));
+  if (key == "features") refit_weights(document, value);
   if (has(lesson_keys(), head)) return set_path(document, key, value);
 
   Words known = lesson_keys();

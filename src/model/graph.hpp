@@ -41,8 +41,9 @@ struct Graph {
     std::vector<std::size_t> operands;  // earlier nodes
     std::string name;                   // A number has none.
     Decimal number;
-    std::size_t input = 0;  // its place in a row
-    bool varies = false;    // whether it has a gradient, as all do that have to do with a name
+    std::size_t input = 0;     // its place in a row
+    bool has_own_name = true;  // and not one like v1
+    bool varies = false;       // whether it has a gradient, as all do that have to do with a name
   };
 
   std::vector<Node> nodes;  // The last is the result.
@@ -87,6 +88,10 @@ Number larger(const Number& a, const Number& b) {
 inline Real power_slope(const Real& a, const Real& b) {
   return b.sign() == 0 ? 0 : b * pow(a, b - 1);
 }
+/// a^b × log a, given that power. Where a is 0 and b is positive, the power is 0 all around.
+inline Real exponent_slope(const Real& a, const Real& power) {
+  return a.sign() == 0 && power.sign() == 0 ? 0 : power * function_of(Operation::log, a);
+}
 inline Real chain(const Real& local_slope, const Real& incoming) { return local_slope * incoming; }
 
 /// Where there is one operand, it is both a and b.
@@ -117,7 +122,7 @@ Number local_slope(Operation operation, bool by_b, const Number& a, const Number
     case Operation::subtract: return by_b ? -1 : 1;
     case Operation::multiply: return by_b ? a : b;
     case Operation::divide: return by_b ? -a / (b * b) : 1 / b;
-    case Operation::power: return by_b ? value * function_of(Operation::log, a) : power_slope(a, b);
+    case Operation::power: return by_b ? exponent_slope(a, value) : power_slope(a, b);
     case Operation::max: return by_b ? one_if_above(b, a) : one_if_at_least(a, b);
     case Operation::relu: return one_if_above(a, Number(0));
     case Operation::exp: return value;

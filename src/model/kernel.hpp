@@ -45,7 +45,7 @@ auto learn_dual(Neuron& neuron, const auto& likeness, const auto& own, Label tar
     alpha += rate * own;
     if (rule.learn_bias) b += rate * sign(error);  // On a mistake, that sign is t.
   }
-  return Attempt<decltype(z), Label>{z, y, error};
+  return Attempt<decltype(z), Label>{z, y, error, sign(error)};
 }
 
 }  // namespace perceptrace

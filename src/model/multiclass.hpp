@@ -21,16 +21,15 @@ int winner(const std::vector<Number>& scores) {
 
 /// For each class: 1 if it is to gain the row, −1 if it is to lose it, and else 0.
 template <class Number>
-std::vector<int> pushes(const std::vector<Number>& scores, int target, Rivals rivals) {
-  std::vector<int> push(scores.size());
-  const int best = winner(scores);
+void find_pushes(const std::vector<Number>& scores, int best, int target, Rivals rivals,
+                 std::vector<int>& push) {
+  push.assign(scores.size(), 0);
   for (int other = 0; other < static_cast<int>(scores.size()); ++other) {
     const bool is_rival = rivals == Rivals::all ? scores[other] >= scores[target] : other == best;
     if (other == target || !is_rival) continue;
     push[other] = -1;
     push[target] = 1;
   }
-  return push;
 }
 
 /// What the classes made of one row.
@@ -41,15 +40,14 @@ struct Contest {
   std::vector<Label> push;
 };
 
-/// Meets one row: its inputs x, and the number of its true class.
-template <class Neuron, class Label>
-auto compete(std::vector<Neuron>& neurons, const auto& x, const Label& target, const auto& rate,
-             Rivals rivals, bool learn_bias) {
-  Contest<decltype(net_input(neurons[0], x)), Label> contest;
-  contest.scores.reserve(neurons.size());
+/// Meets one row: its inputs x, and the number of its true class. Fills in the contest.
+template <class Neuron, class Score, class Label>
+void compete(std::vector<Neuron>& neurons, const auto& x, const Label& target, const auto& rate,
+             Rivals rivals, bool learn_bias, Contest<Score, Label>& contest) {
+  contest.scores.clear();
   for (const Neuron& neuron : neurons) contest.scores.push_back(net_input(neuron, x));
   contest.y = winner(contest.scores);
-  contest.push = pushes(contest.scores, target, rivals);
+  find_pushes(contest.scores, contest.y, target, rivals, contest.push);
 
   for (std::size_t each = 0; each < neurons.size(); ++each) {
     const Label& push = contest.push[each];
@@ -58,7 +56,6 @@ auto compete(std::vector<Neuron>& neurons, const auto& x, const Label& target, c
     w += rate * push * x;
     if (learn_bias) b += rate * push;
   }
-  return contest;
 }
 
 }  // namespace perceptrace

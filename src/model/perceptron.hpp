@@ -23,7 +23,7 @@ struct Attempt {
   Sum z;
   Label y;
   Label error;
-  Label push = error;  // It is 0 just where nothing changed.
+  Label push;  // what the rate was multiplied by. It is 0 just where nothing changed.
 };
 
 /// Meets one row: its inputs x, and its target.
@@ -41,13 +41,13 @@ auto learn(const Neuron& neuron, Neuron& corrected, const auto& x, Label target,
   const Label error = target - y;
 
   // 3. Move each weight in proportion to its input. The bias is a weight whose input is always 1.
+  const Label push = rule.update == Update::error ? error : sign(error);
   if (error != 0) {
     auto& [w, b] = corrected;
-    const Label push = rule.update == Update::error ? error : sign(error);
     w += rate * push * x;
     if (rule.learn_bias) b += rate * push;
   }
-  return Attempt<decltype(z), Label>{z, y, error};
+  return Attempt<decltype(z), Label>{z, y, error, push};
 }
 
 }  // namespace perceptrace

@@ -24,6 +24,12 @@ class ExactWeights {
   Decimal z(std::size_t row) const {
     return narrow_ ? narrow_->exact_z(row) : wide_->line().z(rows_->row(row));
   }
+  Rough rough_z(std::size_t row) const {
+    return narrow_ ? Rough::of(narrow_->exact_z(row)) : wide_->rough_z(row);
+  }
+  /// While they are narrow, side() is z as a count of units of this many places.
+  bool is_narrow() const { return narrow_.has_value(); }
+  int z_places() const { return places_ + rows_->places(); }
   /// wᵢ += step·xᵢ for x the given row.
   void add(const Decimal& step, std::size_t row) {
     if (!narrow_ || !narrow_->add(step, row)) widened().add(step, row);

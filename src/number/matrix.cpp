@@ -1,5 +1,4 @@
 #include "number/matrix.hpp"
-#include "number/line.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -159,7 +158,11 @@ void Matrix::prefetch(std::size_t row) const {
 Decimal Matrix::dot(std::size_t row, const Matrix& other, std::size_t other_row) const {
   const std::int32_t* a = narrow();
   const std::int32_t* b = other.narrow();
-  if (a == nullptr || b == nullptr) return perceptrace::dot(this->row(row), other.row(other_row));
+  if (a == nullptr || b == nullptr) {
+    Decimal total;
+    for (std::size_t i = 0; i < columns_; ++i) total += at(row, i) * other.at(other_row, i);
+    return total;
+  }
   Int128 sum = 0;
   for (std::size_t i = 0; i < columns_; ++i) {
     const std::int64_t product = std::int64_t{a[row * columns_ + i]} * b[other_row * columns_ + i];

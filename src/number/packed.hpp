@@ -22,16 +22,6 @@ struct PackedRow {
   }
 };
 
-/// Weights whose side() is z itself, for a rule that needs more than its sign.
-template <class Store>
-struct Measured {
-  Store& store;
-
-  auto side(std::size_t row) const { return store.z(row); }
-  void add(const auto& step, std::size_t row) { store.add(step, row); }
-  void add_to_bias(const auto& step) { store.add_to_bias(step); }
-};
-
 /// `Store` is ExactWeights, DoubleWeights, RegisterWeights or anything with their three operations.
 template <class Store>
 struct PackedNeuron {

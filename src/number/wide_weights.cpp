@@ -34,7 +34,7 @@ WideWeights::Estimate WideWeights::estimate(const Line& line) {
   return fresh;
 }
 
-int WideWeights::side(std::size_t row) const {
+Rough WideWeights::rough_z(std::size_t row) const {
   const std::size_t size = line_.weights.size();
   const double z =
       kernels::dot(estimate_.values.data(), cells_ + row * size, size) + estimate_.values.back();
@@ -42,6 +42,11 @@ int WideWeights::side(std::size_t row) const {
   // Each term is off by its weight's drift, and by one rounding for each addition it goes through.
   const auto terms = static_cast<double>(size + 1);
   const double doubt = (estimate_.drift + estimate_.reach * slack * terms) * largest_cell_ * terms;
+  return {z, doubt};
+}
+
+int WideWeights::side(std::size_t row) const {
+  const auto [z, doubt] = rough_z(row);
   if (std::abs(z) > doubt && std::isfinite(z)) return static_cast<int>(std::copysign(1.0, z));
 
   estimate_ = estimate(line());

@@ -1,6 +1,7 @@
 // Weights of any length. A copy in doubles, with a bound on its error, settles nearly every sign.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -9,10 +10,22 @@
 
 namespace perceptrace {
 
+/// A double that is no further than `doubt` from the number that it stands for.
+struct Rough {
+  double value = 0;
+  double doubt = 0;
+
+  static Rough of(const Decimal& number) {
+    const double value = number.estimate();
+    return {value, std::abs(value) * 1e-14 + 1e-300};
+  }
+};
+
 class WideWeights {
  public:
   WideWeights(Line line, const Matrix& rows);
 
+  Rough rough_z(std::size_t row) const;
   /// The sign of z for a row. Always the exact one.
   int side(std::size_t row) const;
   /// w += step × row

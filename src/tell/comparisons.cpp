@@ -40,6 +40,12 @@ Cells comparison_row(const Voice& voice, const std::string& name, const Lesson& 
     for (const Decimal& weight : line.weights) brief.weights.push_back(weight.significant(6));
     row.weights = (brief.weights == line.weights ? "" : "≈ ") + tuple(brief.weights);
     row.bias = (brief.bias == line.bias ? "" : "≈ ") + shown(brief.bias);
+  } else if (!lesson.data.labelled && model.shape.layers() == 1 && model.shape.outputs() == 1) {
+    const std::vector<double> all = result.parameters.all_real();
+    append_list(row.weights = "(", all.size() - 1, ", ",
+                [&](std::size_t i) { row.weights += voice.rounded(all[i]); });
+    row.weights += ")";
+    row.bias = voice.rounded(all.back());
   }
   return row.cells();
 }

@@ -37,7 +37,13 @@ std::string schedule(const Voice& voice) {
     if (const StopRule own = model.kind->stop_rule(lesson); own.fullness > fullest.fullness)
       fullest = own;
   }
-  return say("term.sentences", order, say(fullest.key, lesson.epochs));
+  const auto picks = [](const Model& model) {
+    return model.kind->perceptron() != nullptr && model.kind->perceptron()->pick != Pick::each;
+  };
+  const bool any_picks = std::any_of(lesson.models.begin(), lesson.models.end(), picks);
+  return say("term.sentences",
+             any_picks ? say("term.sentences", order, say("story.but_picks")) : order,
+             say(fullest.key, lesson.epochs));
 }
 
 }  // namespace

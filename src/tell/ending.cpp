@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "message/text.hpp"
+#include "tell/answer_table.hpp"
 #include "tell/comparisons.hpp"
 #include "tell/layer_tables.hpp"
 #include "tell/left_out.hpp"
 #include "tell/proof_text.hpp"
 #include "tell/story.hpp"
 #include "tell/test_report.hpp"
-#include "trace/scoring.hpp"
 
 namespace perceptrace {
 namespace {
@@ -101,35 +101,13 @@ Lines accuracy(const Voice& voice, const Result& result) {
   return lines;
 }
 
-Table side_by_side(const Voice& voice, const std::vector<Result>& results) {
-  const Lesson& lesson = voice.lesson;
-  Table table = row_table(voice, lesson.data.rows());
-  for (const Result& result : results) {
-    if (result.stop == Stop::diverged) continue;
-    table.head.push_back(voice.model(result.model));
-    const Model& model = lesson.models[result.model];
-    const Matrix answers = answers_of(lesson, model, kept_by(result), lesson.data.x).cells;
-    for (std::size_t row = 0; row < table.rows.size(); ++row) {
-      const bool wrong =
-          std::binary_search(result.wrong_rows.begin(), result.wrong_rows.end(), row);
-      // Where a tie counts as a mistake, the answer to it goes by the target.
-      const std::string answer =
-          model.picks_class ? voice.target(answers.at(row, 0))
-          : model.has_layers()
-              ? listed(unit_outputs(voice, model, result.parameters, row).back(), Voice::many)
-          : wrong && model.at_zero == AtZero::mistake
-              ? shown(lesson.labels.opposite(lesson.data.classes[row]))
-              : shown(answers.at(row, 0));
-      table.rows[row].push_back(answer + (!lesson.data.labelled ? "" : wrong ? " ✗" : " ✓"));
-    }
-  }
-  return table;
-}
-
 Document how_they_did(const Voice& voice, const Outcome& outcome) {
   Document document = {Heading{voice.say("heading.ending")}};
   if (voice.lesson.data.rows() <= listed_rows)
-    document.emplace_back(side_by_side(voice, outcome.results));
+    document.emplace_back(answer_table(voice, voice.lesson.data, outcome.results));
+  if (const auto& test = voice.lesson.test; test && test->rows() <= listed_rows)
+    append(document,
+           {Paragraph{voice.say("ending.held_out")}, answer_table(voice, *test, outcome.results)});
   Definitions models;
   for (const Result& result : outcome.results) {
     Lines lines = describe(voice, result, outcome);
@@ -157,17 +135,17 @@ Document exercises(const Voice& voice) {
   Document document = {Heading{voice.say("heading.try")}};
   if (!lesson.changes.empty()) document.emplace_back(Paragraph{voice.say("ending.as_written")});
   Bullets bullets;
-  bool has_answers = false;
+  Definitions answers;
   for (const auto& [ask, options, answer] : lesson.exercises) {
     std::string& text = bullets.items.emplace_back(voice.prose(ask));
     if (!options.empty()) text = voice.say("ending.run_with", text, printable(options));
-    if (!answer.empty() && lesson.shows_answers)
-      text = voice.say("ending.answer", text, voice.prose(answer));
-    has_answers |= !answer.empty();
+    if (!answer.empty())
+      answers.entries.push_back({shown(bullets.items.size()), {{"", voice.prose(answer)}}});
   }
   document.emplace_back(bullets);
-  if (has_answers && !lesson.shows_answers)
-    document.emplace_back(Paragraph{voice.say("ending.answers_hint")});
+  if (answers.entries.empty()) return document;
+  if (lesson.shows_answers) append(document, {Heading{voice.say("heading.answers")}, answers});
+  if (!lesson.shows_answers) document.emplace_back(Paragraph{voice.say("ending.answers_hint")});
   return document;
 }
 

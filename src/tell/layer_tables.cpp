@@ -23,7 +23,8 @@ Table hidden_table(const Voice& voice, const Model& model, const Result& result)
     for (const std::string& name : voice.names(model.units[layer])) table.head.push_back(name);
   }
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    std::vector<Cells> layers = unit_outputs(voice, model, result.parameters, row);
+    std::vector<Cells> layers =
+        unit_outputs(voice, model, result.parameters, voice.lesson.data.x.row(row));
     layers.pop_back();
     for (const Cells& layer : layers)
       table.rows[row].insert(table.rows[row].end(), layer.begin(), layer.end());
@@ -54,9 +55,9 @@ Table weight_table(const Voice& voice, const Model& model, const Parameters& par
 }  // namespace
 
 std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
-                                const Parameters& parameters, std::size_t row) {
+                                const Parameters& parameters, std::vector<Decimal> x) {
   std::vector<Cells> layers;
-  const Answer answer = model.answer(parameters, Numbers(voice.lesson.data.x.row(row)));
+  const Answer answer = model.answer(parameters, Numbers(std::move(x)));
   for (const Numbers& outputs : answer.layers) {
     Cells& cells = layers.emplace_back();
     while (cells.size() < outputs.size())

@@ -8,7 +8,7 @@ namespace perceptrace {
 
 /// For each layer, what each of its units puts out on a row, ready to show.
 std::vector<Cells> unit_outputs(const Voice& voice, const Model& model,
-                                const Parameters& parameters, std::size_t row);
+                                const Parameters& parameters, std::vector<Decimal> x);
 
 /// The weights of a model whose layers learn, under a caption, where they are few enough.
 Document layer_weights(const Voice& voice, std::size_t model, const Parameters& parameters,

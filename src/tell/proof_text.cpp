@@ -136,6 +136,8 @@ Document explain_proof(const Voice& voice, const Proof& proof, const std::vector
   const auto& contradiction = std::get<Contradiction>(proof);
   std::vector<std::size_t> rows;
   for (const Contradiction::Entry& entry : contradiction.rows) rows.push_back(entry.row);
+  if (voice.lesson.any(&Model::weighs_rows))
+    document.emplace_back(Paragraph{voice.say("proof.but_kernels")});
   if (voice.lesson.data.table) document.emplace_back(Paragraph{lines_of(voice, rows, 24)});
   return document;
 }

@@ -123,4 +123,36 @@ std::optional<std::string> explain_weights(const Voice& voice, const Step& step,
   return std::nullopt;
 }
 
+std::vector<Reckoning> quiz_reckonings(const Voice& voice, const Step& step) {
+  const Method& method = step.working.method();
+  const Slot output = method.outputs.back()[0];
+  const auto name = [&](Slot slot) { return name_of(*method.quantities[slot].symbol, voice.say); };
+  if (!step.working.values.is_finite(output)) return {};
+  const bool is_graph = !voice.lesson.models[step.at.model].has_weights();
+  std::vector<Reckoning> all = {{voice.say("quiz.ask_value", voice.model(step.at.model)) + " " +
+                                     (is_graph ? name(output) : "y") + " =",
+                                 {output}}};
+  Cells names;
+  for (const Slot slot : method.input_gradients) names.push_back(name(slot));
+  if (!names.empty() && names.size() <= Voice::many)
+    all.push_back({voice.say("quiz.ask_gradients", joined(names, ", ")), method.input_gradients});
+  return all;
+}
+
+std::optional<std::string> explain_reckoning(const Voice& voice, const Step& step,
+                                             const Reckoning& asked,
+                                             const std::vector<Decimal>& given) {
+  const Working& working = step.working;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const Slot slot = asked.slots[i];
+    const bool is_exact = working.values.is_exact() && !working.is_rounded(slot);
+    const Decimal right = working.values.exact(slot);
+    if (abs(given[i] - right) <= (is_exact ? 0 : Decimal::of_units(5, 3))) continue;
+    return voice.say("quiz.number_is",
+                     name_of(*working.method().quantities[slot].symbol, voice.say),
+                     is_exact ? shown(right) : voice.rounded(right.to_double()), given[i]);
+  }
+  return std::nullopt;
+}
+
 }  // namespace perceptrace

@@ -21,4 +21,16 @@ Cells quiz_weights(const Voice& voice, const Model& model);
 std::optional<std::string> explain_weights(const Voice& voice, const Step& step,
                                            const std::vector<Decimal>& given);
 
+/// A question whose answers are the values of some quantities, and no labels.
+struct Reckoning {
+  std::string question;
+  std::vector<Slot> slots;
+};
+/// Where a step has no label to ask for: its output, and then any gradients of its inputs.
+std::vector<Reckoning> quiz_reckonings(const Voice& voice, const Step& step);
+/// Why those are not these. Nothing if they are, to two places where they do not end.
+std::optional<std::string> explain_reckoning(const Voice& voice, const Step& step,
+                                             const Reckoning& asked,
+                                             const std::vector<Decimal>& given);
+
 }  // namespace perceptrace

@@ -62,23 +62,44 @@ Paragraph class_summary(const Voice& voice) {
       voice.say("story.many_classes", counts.size(), joined(classes, voice.say("graph.remarks")))};
 }
 
+Paragraph feature_summary(const Voice& voice, const Features& features) {
+  const std::string text =
+      voice.say("story.features", listed(voice.names(features.inputs)), listed(voice.inputs(), 40));
+  if (!features.may_round()) return {text};
+  return {voice.say("term.sentences", text, voice.say("story.features_rounded", features.places))};
+}
+
 Paragraph test_summary(const Voice& voice) {
   const Lesson& lesson = voice.lesson;
   const Dataset& test = *lesson.test;
   Cells numbers;
   for (std::size_t row = 0; row < test.origins.size(); ++row)
     numbers.push_back(shown(test.number_of(row)));
+  std::vector<bool> is_learned(lesson.has_classes() ? test.class_count() : 0);
+  for (std::size_t row = 0; !is_learned.empty() && row < lesson.data.rows(); ++row)
+    is_learned[lesson.data.class_of(row)] = true;
+  Cells unlearned;
+  for (std::size_t number = 0; number < is_learned.size(); ++number) {
+    if (!is_learned[number]) unlearned.push_back(voice.class_name(number));
+  }
+  const std::string about = unlearned.empty()
+                                ? voice.say("story.test")
+                                : voice.say("term.sentences", voice.say("story.test"),
+                                            voice.say("story.unlearned", listed(unlearned)));
   return {voice.say("term.sentences",
                     numbers.empty() ? voice.say("story.further_rows", test.rows())
                                     : voice.say("story.held_out", test.rows(),
                                                 lesson.rows_before_split(), listed(numbers)),
-                    voice.say("story.test"))};
+                    about)};
 }
 
 }  // namespace
 
 Table row_table(const Voice& voice, std::size_t rows) {
-  const Dataset& data = voice.lesson.data;
+  return row_table(voice, voice.lesson.data, rows);
+}
+
+Table row_table(const Voice& voice, const Dataset& data, std::size_t rows) {
   const std::size_t inputs = data.x.columns() > Voice::many ? 4 : data.x.columns();
   const auto line = [&](std::string first, const auto& input, const auto& output) {
     Cells cells = {std::move(first)};
@@ -107,11 +128,7 @@ Document data_summary(const Voice& voice) {
   if (lesson.test) document.emplace_back(test_summary(voice));
   if (data.has_many_classes()) document.emplace_back(class_summary(voice));
   if (data.scaling) append(document, scaling_summary(voice, *data.scaling));
-  if (const auto& features = lesson.features) {
-    document.emplace_back(
-        Paragraph{voice.say("story.features", listed(voice.names(features->inputs)),
-                            listed(voice.inputs(), 40), features->places)});
-  }
+  if (lesson.features) document.emplace_back(feature_summary(voice, *lesson.features));
   const std::size_t rows = data.rows() <= listed_rows ? data.rows() : 5;
   if (rows < data.rows()) {
     const auto firing =

@@ -16,4 +16,6 @@ Document data_summary(const Voice& voice);
 /// The first rows, with a column for each input that fits and for each output.
 Table row_table(const Voice& voice, std::size_t rows);
 
+Table row_table(const Voice& voice, const Dataset& data, std::size_t rows);
+
 }  // namespace perceptrace

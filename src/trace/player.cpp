@@ -60,9 +60,7 @@ std::int64_t Player::pass(RowOrder order) {
 void Player::work_out(Step& step) const {
   step.working.work_out(Due::always);
   if (step.updated) step.working.work_out(Due::on_update);
-  if (!step.ends_batch) return;
-  step.working.carry(Due::on_update);
-  step.working.work_out(Due::at_batch_end);
+  if (step.ends_batch) step.working.work_out(Due::at_batch_end);
 }
 
 std::unique_ptr<Player> fixed_player(const Model& model, const Lesson& lesson) {

@@ -11,22 +11,25 @@ Terms with_more(Terms first, std::span<const Term> more) {
   return first;
 }
 
+int class_number(double number) { return static_cast<int>(number); }
+int class_number(const Decimal& number) { return static_cast<int>(number.estimate()); }
+
 }  // namespace
 
 Term winner(const Terms& scores) {
   return choice_among(scores, [](auto all) { return winner(std::vector(all.begin(), all.end())); });
 }
 
-Terms pushes(const Terms& scores, const Term& target, Rivals rivals) {
-  Terms all;
+void find_pushes(const Terms& scores, const Term& best, const Term& target, Rivals rivals,
+                 Terms& push) {
   for (std::size_t each = 0; each < scores.size(); ++each) {
-    all.push_back(choice_among(with_more({target}, scores), [each, rivals](auto numbers) {
-      int true_class = 0;
-      while (numbers[0] > true_class) ++true_class;
-      return pushes(std::vector(numbers.begin() + 1, numbers.end()), true_class, rivals)[each];
+    push.push_back(choice_among(with_more({best, target}, scores), [each, rivals](auto numbers) {
+      std::vector<int> all;
+      find_pushes(std::vector(numbers.begin() + 2, numbers.end()), class_number(numbers[0]),
+                  class_number(numbers[1]), rivals, all);
+      return all[each];
     }));
   }
-  return all;
 }
 
 void softmax(const Terms& z, Terms& a) {

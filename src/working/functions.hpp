@@ -28,7 +28,8 @@ Term decide(const Choose& choose, const Term& first, const Others&... others) {
 }
 
 Term winner(const Terms& scores);
-Terms pushes(const Terms& scores, const Term& target, Rivals rivals);
+void find_pushes(const Terms& scores, const Term& best, const Term& target, Rivals rivals,
+                 Terms& push);
 
 inline const std::vector<std::string>& activation_names() {
   static const std::vector<std::string> names = {"sigmoid", "tanh", "relu", "linear", "softmax"};
@@ -57,6 +58,11 @@ Term softmax_loss(std::span<const Term> targets, const Terms& z, const Terms& a)
 Term function_of(Operation f, const Term& a);
 Term pow(const Term& a, const Term& b);
 Term power_slope(const Term& a, const Term& b);
+inline Term exponent_slope(const Term& a, const Term& power) {
+  return call("{1}×log({0})", {a, power}, [](auto numbers) {
+    return exponent_slope(Real::about(numbers[0]), Real::about(numbers[1])).to_double();
+  });
+}
 Term larger(const Term& a, const Term& b);
 Term one_if_above(const Term& a, const Term& b);
 Term one_if_at_least(const Term& a, const Term& b);

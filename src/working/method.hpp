@@ -157,9 +157,10 @@ class Method {
   std::vector<Passage> passages;
   std::vector<std::vector<Slot>> outputs;            // of each unit, by layer
   std::vector<std::pair<Slot, Decision>> decisions;  // by the slot of their answer, in order
-  std::vector<Slot> weighed;  // what its weights multiply, where that is not the inputs
-  Slot winner = no_slot;      // the number of the class that it answers, where it picks one
-  Slot trigger = no_slot;     // If there is one, an update where it is 0 changes nothing.
+  std::vector<Slot> weighed;          // what its weights multiply, where that is not the inputs
+  std::vector<Slot> input_gradients;  // where finding those is its whole purpose
+  Slot winner = no_slot;              // the number of the class that it answers, where it picks one
+  Slot trigger = no_slot;             // If there is one, an update where it is 0 changes nothing.
   std::vector<Change> changes;
   std::vector<Slot> totals;  // givens that sum up a batch, and start again after it
   std::vector<Entry> entries;

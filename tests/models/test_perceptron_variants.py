@@ -132,7 +132,7 @@ def test_every_mix_of_variants_follows_the_rationals(seed):
         assert result["sums"]["steps"] == len(expected.steps)
         assert [*result["sums"]["weights"], result["sums"]["bias"]] == expected.sums()
     elif expected.model["keep"] == "average":
-        assert is_mean(run.line(), expected.w)
+        assert run.line() == expected.w
     else:
         assert run.line() == expected.kept()
     assert trace(run.document["lesson"], "--detail", "summary").events == [result]

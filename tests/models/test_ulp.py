@@ -67,4 +67,4 @@ def test_a_lesson_survives_the_nudge(name, nudging):
     assert exact(output("diff", "plain.json", "nudged.json", "--format", "json")) == {"same": True}
     assert nudged_text == text
     # The shim must bite wherever exp or tanh is used, or the lines above prove nothing.
-    assert (nudged_digits != digits) == bool(activations(name) & {"sigmoid", "tanh"})
+    assert (nudged_digits != digits) == bool(activations(name) & {"sigmoid", "tanh", "softmax"})

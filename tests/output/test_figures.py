@@ -82,7 +82,8 @@ def assert_shading_agrees_with_the_markers(figure, firing, resting):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lessons_figures_are_well_formed_and_inside_their_frames(name):
-    assert {"boundary", "learning", "diagram"} <= set(plot(name))
+    wanted = {"diagram"} if name == "chain-rule" else {"boundary", "learning", "diagram"}
+    assert wanted <= set(plot(name))
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -122,10 +122,12 @@ def test_a_lesson_has_chinese_for_all_its_prose_and_names(name):
     content = json.loads((LESSONS / f"{name}.json").read_text(encoding="utf-8"))
     notes = content.get("notes", {})
     notes = list(notes.values()) if isinstance(notes, dict) else notes
-    for text in [content["title"], content["intro"], *content["notice"], *content["try"], *notes]:
+    tasks = [part for task in content["try"]
+             for part in ([task["ask"], task["answer"]] if "ask" in task else [task])]
+    for text in [content["title"], content["intro"], *content["notice"], *tasks, *notes]:
         assert text["en"] and re.search("[\u4e00-\u9fff]", text["zh"]), text
     content = trace(name).document["lesson"]
-    words = content["inputs"] + content["outputs"] + [m["name"] for m in content["models"]]
+    words = content["inputs"] + content.get("outputs", []) + [m["name"] for m in content["models"]]
     assert [word for word in words if re.search("[a-z]{3}", word) and word not in UNTRANSLATED
             and "zh" not in content.get("names", {}).get(word, {})] == []
 

@@ -50,13 +50,19 @@ def test_stepping_past_the_last_step_shows_the_ending():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_lesson_can_be_stepped_through_with_a_quiz(name):
     def first_step(text):
-        return re.split(r"^Epoch \d+, row.*\n", text, flags=re.M)[1]
+        return re.split(r"^(?:Epoch \d+, row|Row \d+).*\n", text, flags=re.M)[1]
 
     working = first_step(step("", "--detail", "steps", source=name)).split("\n\n")[0]
     quizzed = step("\n" * 12, "--quiz", "--detail", "steps", source=name)
-    question, answer = first_step(quizzed).split("? y =", 1)
+    question, answer = re.split(r"\? [yf] =", first_step(quizzed), maxsplit=1)
     assert " = " in working and working in answer
     assert working.splitlines()[0] not in question
+
+
+def test_a_graphs_quiz_asks_for_its_value_and_then_its_gradients():
+    assert "You answered 2 of 2" in step("10\n7, 2\n", "--quiz", source="chain-rule")
+    text = step("10\n5, 2\n", "--quiz", source="chain-rule")
+    assert "∂f/∂x is 7, not 5" in text and "You answered 1 of 2" in text
 
 
 def test_the_quiz_holds_back_the_answer_until_it_is_given():

@@ -69,35 +69,39 @@ Words changes_to(const KindEntry& kind, const std::string& model) {
   return changes;
 }
 
-std::size_t audited_steps(const Draft& source, const std::string& change) {
+std::size_t audited_steps(const Draft& source, const std::string& change) try {
   std::vector<Setting> settings = {parse_setting("epochs=2"), parse_setting("compare=null")};
   if (change.ends_with("undecided")) settings.push_back(parse_setting("labels=-1,1"));
-  if (change.find(".pick=") != std::string::npos) settings.push_back(parse_setting("batch=false"));
-  if (change.ends_with(".batch=true") &&
-      source.document.find("models")->items[0].find("pick") != nullptr)
-    settings.push_back(parse_setting("pick=each"));
   if (!change.empty()) settings.push_back(parse_setting(change));
   const Lesson lesson = read_lesson(source, settings);
   Auditor auditor(lesson);
   play(lesson, View(), auditor);
   return auditor.steps;
+} catch (const Error&) {
+  return 0;  // This lesson cannot take the change. Another must.
 }
 
 }  // namespace
 
 TEST_CASE("every kind's formulas give the numbers that its player and its answerer give") {
-  std::map<std::string, std::size_t> steps_by_kind;
+  std::map<std::string, std::size_t> steps_by_change;
   for (const CourseEntry& entry : course()) {
     const auto source = built_in_lesson(entry.name);
     for (const Json& model : source->document.find("models")->items) {
       const KindEntry& kind = *kind_of_entry(model);
       for (const std::string& change : changes_to(kind, model.find("name")->text)) {
         INFO(entry.name << " " << change);
-        steps_by_kind[kind.name] += audited_steps(*source, change);
+        steps_by_change[kind.name + change.substr(std::min(change.find('.'), change.size()))] +=
+            audited_steps(*source, change);
       }
     }
   }
-  for (const KindEntry& kind : kinds()) CHECK(steps_by_kind[kind.name] > 0);
+  for (const KindEntry& kind : kinds()) {
+    for (const std::string& change : changes_to(kind, "")) {
+      INFO(kind.name << change);
+      CHECK(steps_by_change[kind.name + change] > 0);
+    }
+  }
 }
 
 TEST_CASE("the formulas of every operation of a graph give what its fractions give") {
