@@ -35,7 +35,7 @@ class Level {
   friend std::strong_ordering operator<=>(const Level& a, const Decimal& b) {
     return a <=> Level(b);
   }
-  friend bool operator==(const Level& a, const Decimal& b) { return std::is_eq(a <=> b); }
+  friend bool operator==(const Level& a, const Decimal& b) { return a <= b && a >= b; }
 
  private:
   Decimal exact() const { return (weights_ != nullptr ? weights_->z(row_) : *number_) * sign_; }

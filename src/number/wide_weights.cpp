@@ -35,6 +35,8 @@ WideWeights::Estimate WideWeights::estimate(const Line& line) {
 }
 
 Rough WideWeights::rough_z(std::size_t row) const {
+  constexpr double most_drift = 1e-11;
+  if (estimate_.drift > estimate_.reach * most_drift + tiny) estimate_ = estimate(line());
   const std::size_t size = line_.weights.size();
   const double z =
       kernels::dot(estimate_.values.data(), cells_ + row * size, size) + estimate_.values.back();

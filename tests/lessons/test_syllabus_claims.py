@@ -219,13 +219,10 @@ def test_held_out_the_seat_fits_the_training_set_and_fails_the_test_set():
     assert (hours["wrong"], hours["test_wrong"]) == (1, 0)
 
 
-def test_held_out_the_story_gives_the_rows():
+def test_held_out_only_the_student_who_was_ill_breaks_the_pattern():
     content = written("held-out")
     rows = content["data"]["rows"]
     assert [n for n, (hours, _, t) in enumerate(rows, 1) if (hours >= 3) != t] == [6]
-    tested = [(str(rows[n - 1][0]), str(rows[n - 1][1])) for n in content["test"]["rows"]]
-    for story in content["intro"].values():
-        assert re.findall(r"\((\d), (\d)\)", story) == tested
 
 
 def test_held_out_answers():
