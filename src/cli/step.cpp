@@ -101,6 +101,15 @@ class Stepper {
     return static_cast<std::size_t>(next - frames_.begin());
   }
 
+  std::optional<Decimal> class_named(const std::string& typed) const {
+    const Lesson& lesson = voice_.lesson;
+    for (std::size_t number = 0; number < lesson.data.class_names.size(); ++number) {
+      if (folded(trimmed(typed)) == folded(voice_.class_name(number)))
+        return lesson.data.target_for(number, lesson.labels);
+    }
+    return std::nullopt;
+  }
+
   /// Asks until it gets that many numbers. Nothing means that the student passed, or left.
   std::optional<std::vector<Decimal>> ask(const std::string& question, std::size_t count) {
     for (;;) {
@@ -111,6 +120,7 @@ class Stepper {
       quit_ = !line || folded(*line) == "q";
       if (quit_ || line->empty()) return std::nullopt;
       if (auto numbers = typed_numbers(*line, count)) return numbers;
+      if (const auto target = class_named(*line); target && count == 1) return std::vector{*target};
       layout_.hanging("  ", say_("quiz.retype", count));
     }
   }

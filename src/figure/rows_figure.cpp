@@ -43,7 +43,7 @@ RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
 
   const double spare = count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
   const bool flat = plain_x_.columns() == 1;
-  const Cells names = voice.names(voice.lesson.plain_inputs());
+  const Cells names = axis_names(voice);
   plane_ = plane.value_or(Axes{input_range(0, spare),
                                flat ? Range{-1, 1} : input_range(1, spare),
                                {top_left.x, flat ? 150 : top_left.y},

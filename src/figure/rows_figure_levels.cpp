@@ -24,7 +24,7 @@ class Levels {
     if (!data.has_many_classes()) return of(data.x.row(row));
     const Numbers& scores = answer_to(data.x.row(row)).outputs();
     const std::size_t own = data.class_of(row);
-    double rival = -INFINITY;
+    double rival = -HUGE_VAL;
     for (std::size_t other = 0; other < scores.size(); ++other) {
       if (other != own) rival = std::max(rival, scores.estimate(other));
     }
@@ -74,7 +74,8 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     levels.insert(levels.end(), {Levels(model, *scene.before).of(data_, *scene.row),
                                  firing_level(model, *scene.before)});
 
-  const Axes axes{{0.4, static_cast<double>(data_.rows()) + 0.6, true},
+  const auto column_of = [&](std::size_t row) { return static_cast<double>(data_.number_of(row)); };
+  const Axes axes{{0.4, column_of(data_.rows() - 1) + 0.6, true},
                   Range::around(levels, model.has_veto ? 0.3 : 0.15),
                   top_left,
                   bottom_right};
@@ -83,7 +84,7 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     return model.has_veto && now.vetoes(data_.x.row(row));
   };
   const auto at = [&](std::size_t row, double value) {
-    return axes.pixel(static_cast<double>(row + 1), is_vetoed(row) ? axes.y.at(0.05) : value);
+    return axes.pixel(column_of(row), is_vetoed(row) ? axes.y.at(0.05) : value);
   };
   const auto across = [&](double value) {
     return Outline{axes.pixel(axes.x.low, value), axes.pixel(axes.x.high, value)};
@@ -109,7 +110,7 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
 
   Overlay focus;
   if (scene.asks && scene.row) {
-    const auto column = static_cast<double>(*scene.row + 1);
+    const double column = column_of(*scene.row);
     focus.line({axes.pixel(column, axes.y.low), axes.pixel(column, axes.y.high)}, focus_pen);
   } else {
     focus = rings(scene, [&](std::size_t row) { return at(row, level(row)); });
@@ -132,7 +133,7 @@ void RowsFigure::draw_fit(const Scene& scene, Drawing& drawing) const {
   const Range targets = Range::around(cells_in(data_.targets, 0), 0.3);
   const Axes axes{one_input ? plane_.x : targets, targets, top_left, bottom_right};
   const std::string& name = voice_.outputs()[0];
-  drawing.add(one_input ? axes.frame(voice_.name(voice_.lesson.plain_inputs()[0]), name)
+  drawing.add(one_input ? axes.frame(axis_names(voice_)[0], name)
                         : axes.frame(voice_.say("term.target_of", name),
                                      voice_.say("figure.output", name)));
   Levels now(model, *scene.now);

@@ -4,6 +4,7 @@
 #include "format/axes.hpp"
 #include "lesson/dataset.hpp"
 #include "number/matrix.hpp"
+#include "tell/voice.hpp"
 
 namespace perceptrace::rows_figure {
 
@@ -29,6 +30,14 @@ inline std::vector<double> cells_in(const Matrix& matrix, std::size_t column) {
 
 inline const Matrix& plain_x_of(const Dataset& data) {
   return data.plain_x ? *data.plain_x : data.x;
+}
+
+inline Cells axis_names(const Voice& voice) {
+  Cells names = voice.names(voice.lesson.plain_inputs());
+  for (std::string& name : names) {
+    if (voice.lesson.data.scaling) name = voice.say("figure.scaled", name);
+  }
+  return names;
 }
 
 /// The class whose marker a row gets.

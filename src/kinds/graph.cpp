@@ -77,6 +77,8 @@ class GraphCommentator final : public Commentator {
     const bool is_backward = passage.phase == Phase::backward;
     const Real& number = is_backward ? numbers_->gradients[node].value : numbers_->values[node];
     Cells remarks;
+    const std::string value = note.text.substr(note.text.rfind(" = "));
+    if (note.text.ends_with(value + value)) note.text.resize(note.text.size() - value.size());
     if (!number.ends()) note.text.replace(note.text.rfind(" = "), 3, " ≈ ");
     constexpr std::size_t longest_fraction = 16;
     if (!number.ends() && number.is_exact() && number.fraction().size() <= longest_fraction)
@@ -114,8 +116,11 @@ class GraphCommentator final : public Commentator {
                                     "graph.cos",
                                     "graph.tanh",
                                     "graph.sigmoid"};
-    const std::string_view key = reasons.at(static_cast<std::size_t>(operation));
-    const bool is_new = explained_.insert(operation).second || audience_.pace == Pace::stepping;
+    const bool is_fixed_power = operation == Operation::power &&
+                                !graph_.nodes[graph_.nodes[routes[0].through].operands[1]].varies;
+    const std::string_view key =
+        is_fixed_power ? "graph.fixed_power" : reasons.at(static_cast<std::size_t>(operation));
+    const bool is_new = explained_.insert(key).second || audience_.pace == Pace::stepping;
     return is_new && !key.empty() ? say_(key) : "";
   }
 
@@ -123,7 +128,7 @@ class GraphCommentator final : public Commentator {
   const std::vector<Named>& named_;
   std::optional<std::size_t> row_;
   std::optional<Calculation> numbers_;  // of that row
-  std::set<Operation> explained_;
+  std::set<std::string_view> explained_;
 };
 
 class GraphKind final : public Kind {
@@ -289,7 +294,7 @@ class GraphKind final : public Kind {
 
 void read_graph(const ModelFields& fields, const Lesson& lesson, Random& /*random*/, Model& model) {
   const Field formula = fields.required("formula");
-  Graph graph = read_formula(formula, lesson.inputs);
+  Graph graph = read_formula(formula, lesson.inputs, Naming::by_name);
   for (std::size_t row = 0; row < lesson.data.rows(); ++row) {
     const std::vector<Real> values = values_at(graph, lesson.data.x.row(row));
     std::optional<Message> problem = missing_value(graph, values);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_drawn_nodes = 80;
 constexpr double box_height = 64;
-constexpr double wire_room = 72;  // between two columns
+constexpr double wire_room = 84;  // between two columns
 constexpr double picture_edge = 12;
 
 /// A node's box, or a place where a longer wire from that node passes through a column.
@@ -172,7 +172,7 @@ class GraphPainter {
   }
 
   std::string as_factor(const Real& number) const {
-    const std::string text = voice_.rounded(number.to_double(), 2);
+    const std::string text = voice_.rounded(number.to_double());
     return number.sign() < 0 ? "(" + text + ")" : text;
   }
 

@@ -6,6 +6,7 @@
 #include "kinds/neuron_method.hpp"
 #include "message/limits.hpp"
 #include "tell/commentator.hpp"
+#include "tell/left_out.hpp"
 #include "trace/data_json.hpp"
 #include "working/functions.hpp"
 
@@ -40,8 +41,7 @@ class KernelCommentator final : public Commentator {
 std::string kernel_formula(const Kernel& kernel, const std::string& product,
                            const std::string& distance) {
   if (kernel.gamma) return "exp(−" + shown(*kernel.gamma) + "×" + distance + ")";
-  const std::string base =
-      kernel.constant == 0 ? product : product + " + " + shown(kernel.constant);
+  std::string base = kernel.constant == 0 ? product : product + " + " + shown(kernel.constant);
   if (kernel.degree == 1) return base;
   return "(" + base + ")" + (kernel.degree == 2 ? "²" : "^" + shown(kernel.degree));
 }
@@ -196,6 +196,7 @@ class KernelKind final : public Kind {
     Document document = {Paragraph{
         voice.say(rows.size() == dual.weights.size() ? "kernel.all_support" : "kernel.support",
                   voice.model(result.model), rows.size(), dual.weights.size(), listed(rows))}};
+    if (kernel().gamma) append(document, advice_on_scale(voice));
     if (!kernel().is_linear()) return document;
     std::string sum;
     append_list(sum, terms.size(), " + ", [&](std::size_t i) { sum += terms[i]; });

@@ -12,7 +12,7 @@ namespace {
 Words unit_names(const Fields& fields, std::size_t layer, std::size_t layers, std::size_t units,
                  const Lesson& lesson, const Model& model) {
   const bool is_last = layer + 1 == layers;
-  const Words outputs = output_names(lesson, model);
+  Words outputs = output_names(lesson, model);
   if (is_last && units != outputs.size()) {
     fields.object().fail(message(model.picks_class ? "lesson.class_units" : "lesson.output_units",
                                  units, outputs.size()));

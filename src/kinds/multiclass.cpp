@@ -7,6 +7,7 @@
 #include "kinds/neuron_method.hpp"
 #include "number/random.hpp"
 #include "tell/commentator.hpp"
+#include "tell/left_out.hpp"
 #include "working/functions.hpp"
 
 namespace perceptrace {
@@ -165,7 +166,9 @@ class MulticlassKind final : public Kind {
   Document after_run(const Voice& voice, const Result& result) const override {
     const bool may_do_better = result.stop != Stop::converged && plan_.keep == Keep::last;
     if (!may_do_better || result.wrong_rows.empty()) return {};
-    return {Paragraph{voice.say("multiclass.unsettled", voice.model(result.model))}};
+    Document advice = advice_on_scale(voice);
+    advice.emplace_back(Paragraph{voice.say("multiclass.unsettled", voice.model(result.model))});
+    return advice;
   }
 
   StopRule stop_rule(const Lesson& lesson) const override {

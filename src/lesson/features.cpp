@@ -102,7 +102,8 @@ Features read_features(const Field& list, const Words& inputs, int places) {
     if (item.is(Json::Type::number)) item.json().type = Json::Type::string;  // the constant 1
   }
   Features features{inputs, list.names(limits::columns), {}, places};
-  for (const Field& item : list.items()) features.formulas.push_back(read_formula(item, inputs));
+  for (const Field& item : list.items())
+    features.formulas.push_back(read_formula(item, inputs, Naming::or_by_place));
   return features;
 }
 

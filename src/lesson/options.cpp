@@ -33,6 +33,25 @@ const LessonOption& option_named(const std::string& name) {
       message("field.unknown_choice", "--" + shortened(name), suggestion("--" + name, names)));
 }
 
+/// Parted as a shell would: quotes around a word or a value keep its spaces, and are dropped.
+Words typed_words(std::string_view text) {
+  Words words = {""};
+  char quote = 0;
+  for (const char byte : text) {
+    const bool may_open = words.back().empty() || words.back().ends_with('=');
+    if (byte == quote) {
+      quote = 0;
+    } else if (quote == 0 && may_open && (byte == '"' || byte == '\'')) {
+      quote = byte;
+    } else if (quote == 0 && byte == ' ') {
+      words.emplace_back();
+    } else {
+      words.back() += byte;
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 std::span<const LessonOption> lesson_options() { return all_options; }
@@ -66,9 +85,7 @@ std::vector<Setting> LessonChanges::settings() const {
 LessonChanges typed_options(const std::string& text) {
   LessonChanges changes;
   std::string* awaited = nullptr;  // the value of the option just before
-  for (std::string word : split(replaced(text, "'", ""), " ")) {
-    if (word.size() > 2 && word.starts_with('"') && word.ends_with('"'))
-      word = word.substr(1, word.size() - 2);
+  for (std::string word : typed_words(text)) {
     word.erase(word.find_last_not_of(".,?") + 1);  // The sentence's own stop may have been copied.
     if (word.empty() || word == "--set") continue;
     if (word.starts_with("--")) {

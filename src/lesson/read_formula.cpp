@@ -25,12 +25,20 @@ Words function_names() {
   return names;
 }
 
+bool looks_like_a_place(const std::string& name) {
+  return name.size() > 1 && name[0] == 'x' && name.find_first_not_of("0123456789", 1) == name.npos;
+}
+
 class FormulaReader {
   using Index = std::size_t;
 
  public:
-  FormulaReader(const Field& formula, const Words& inputs)
-      : field_(formula), inputs_(inputs), tokens_(tokens_of(formula.text())) {}
+  FormulaReader(const Field& formula, const Words& inputs, Naming naming)
+      : field_(formula),
+        inputs_(inputs),
+        takes_places_(naming == Naming::or_by_place &&
+                      std::none_of(inputs.begin(), inputs.end(), looks_like_a_place)),
+        tokens_(tokens_of(formula.text())) {}
 
   Graph read() {
     std::optional<Index> last;
@@ -57,6 +65,9 @@ class FormulaReader {
     field_.fail(at_column(field_.text(), token.at, problem));
   }
   [[noreturn]] void expected(std::string_view what) const {
+    const bool lacks_times = at_ > 0 && tokens_[at_ - 1].type == Token::Type::number &&
+                             (next().type == Token::Type::name || next().is("("));
+    if (lacks_times) fail(next(), message("formula.lacks_times", shortened(tokens_[at_ - 1].text)));
     fail(next(), next().type == Token::Type::end
                      ? message("formula.ends_early", message(what))
                      : message("formula.unexpected", message(what), shortened(next().text)));
@@ -70,11 +81,24 @@ class FormulaReader {
     return graph_.nodes.size() - 1;
   }
 
+  /// How many tokens "q =" or "f(x, y) =" takes here. None if the statement has no name.
+  std::size_t heading_length() const {
+    if (next().type != Token::Type::name) return 0;
+    std::size_t end = at_ + 1;
+    if (tokens_[end].is("(")) {
+      do {
+        ++end;
+      } while (tokens_[end].type == Token::Type::name || tokens_[end].is(","));
+      if (!tokens_[end++].is(")")) return 0;
+    }
+    return tokens_[end].is("=") ? end + 1 - at_ : 0;
+  }
+
   /// Its value is always a new node, and the last so far.
   Index statement() {
     const Token& name = next();
-    const bool has_name = name.type == Token::Type::name && tokens_[at_ + 1].is("=");
-    at_ += has_name ? 2 : 0;
+    const bool has_name = heading_length() > 0;
+    at_ += heading_length();
     Index value = sum();
     const Graph::Node& made = graph_.nodes[value];
     if (made.operands.empty() || !made.name.empty()) value = add({Operation::copy, {value}});
@@ -168,12 +192,13 @@ class FormulaReader {
     if (const auto known = named_.find(name.text); known != named_.end()) return known->second;
     auto input = static_cast<std::size_t>(std::find(inputs_.begin(), inputs_.end(), name.text) -
                                           inputs_.begin());
-    for (std::size_t i = 0; input == inputs_.size() && i < inputs_.size(); ++i) {
+    for (std::size_t i = 0; takes_places_ && i < inputs_.size(); ++i) {
       if (name.text == "x" + std::to_string(i + 1)) input = i;
     }
     if (input == inputs_.size()) {
-      fail(name, has(function_names(), name.text)
-                     ? message("formula.no_brackets", name.text)
+      fail(name, has(function_names(), name.text) ? message("formula.no_brackets", name.text)
+                 : name.text == "e"
+                     ? message("formula.no_e")
                      : message("formula.no_value", shortened(name.text), listed(inputs_)));
     }
     if (!named_.contains(inputs_[input])) {
@@ -200,6 +225,7 @@ class FormulaReader {
 
   const Field& field_;
   const Words& inputs_;
+  bool takes_places_;
   const std::vector<Token> tokens_;
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
@@ -209,10 +235,10 @@ class FormulaReader {
 
 }  // namespace
 
-Graph read_formula(const Field& formula, const Words& inputs) {
+Graph read_formula(const Field& formula, const Words& inputs, Naming naming) {
   if (characters(formula.text()) > limits::formula_length)
     formula.fail(message("formula.too_long", limits::formula_length));
-  return FormulaReader(formula, inputs).read();
+  return FormulaReader(formula, inputs, naming).read();
 }
 
 }  // namespace perceptrace

@@ -6,8 +6,12 @@
 
 namespace perceptrace {
 
-/// Its variables are among the inputs, which x1, x2 and so on also name by their places. Nodes that
-/// the formula leaves unnamed are v1, v2 and so on, and a last one is f.
-Graph read_formula(const Field& formula, const Words& inputs);
+/// Whether x1, x2 and so on name the inputs by their places. They never do where an input is itself
+/// called so, since a forgotten x2 would then be taken for another input.
+enum class Naming { by_name, or_by_place };
+
+/// Its variables are among the inputs. Nodes that the formula leaves unnamed are v1, v2 and so on,
+/// and a last one is f.
+Graph read_formula(const Field& formula, const Words& inputs, Naming naming);
 
 }  // namespace perceptrace

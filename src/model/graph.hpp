@@ -64,7 +64,7 @@ inline double function_of(Operation f, double a) {
 
 /// They are exact at 0, as log is at 1, and a root is where it can be.
 inline Real function_of(Operation f, const Real& a) {
-  const Real rough = Real::about(function_of(f, a.to_double()));
+  Real rough = Real::about(function_of(f, a.to_double()));
   if (!rough.is_finite() || !a.is_exact()) return rough;
   const Real digits = rough.decimal();
   const Real miss = f == Operation::sqrt ? digits * digits - a : f == Operation::log ? a - 1 : a;

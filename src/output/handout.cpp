@@ -66,15 +66,20 @@ class HandoutWriter final : public Tee {
     for (const auto& [model, table] : tables_) {
       if (table.rows.empty()) continue;
       const bool learns = voice_.lesson.models[model].learns;
-      append(document, {Heading{say("handout.steps", voice_.model(model))},
-                        Paragraph{say(voice_.outputs().empty()         ? "handout.inputs"
-                                      : !learns                        ? "handout.fixed"
-                                      : view_.detail == Detail::epochs ? "handout.epochs"
-                                                                       : "handout.key",
-                                      voice_.inputs_key())},
-                        table});
-      if (const auto entry = worked_.find(model); entry != worked_.end())
-        append(document, {Paragraph{say("handout.worked")}, Definitions{{entry->second}}});
+      const bool is_calculation = !voice_.lesson.models[model].has_weights();
+      const bool needs_table = !is_calculation || table.rows.size() > 1;
+      document.emplace_back(Heading{say("handout.steps", voice_.model(model))});
+      if (!is_calculation) {
+        document.emplace_back(Paragraph{say(!learns                          ? "handout.fixed"
+                                            : view_.detail == Detail::epochs ? "handout.epochs"
+                                                                             : "handout.key",
+                                            voice_.inputs_key())});
+      }
+      if (needs_table) document.emplace_back(table);
+      const auto worked = worked_.find(model);
+      if (worked == worked_.end()) continue;
+      if (needs_table) document.emplace_back(Paragraph{say("handout.worked")});
+      document.emplace_back(Definitions{{worked->second}});
     }
     document.emplace_back(Heading{say("handout.figures")});
     const bool one_epoch = std::all_of(outcome.results.begin(), outcome.results.end(),

@@ -10,6 +10,7 @@
 #include "tell/proof_text.hpp"
 #include "tell/story.hpp"
 #include "tell/test_report.hpp"
+#include "trace/scoring.hpp"
 
 namespace perceptrace {
 namespace {
@@ -101,6 +102,14 @@ Lines accuracy(const Voice& voice, const Result& result) {
   return lines;
 }
 
+/// Where there are too many rows to list each answer, and no held-out rows to report it with.
+Lines typical_error(const Voice& voice, const Result& result) {
+  const Lesson& lesson = voice.lesson;
+  if (lesson.data.rows() <= listed_rows || lesson.test) return {};
+  const Score score = score_of(lesson, lesson.models[result.model], kept_by(result), lesson.data);
+  return {{"", voice.say("ending.error", voice.rounded(score.error))}};
+}
+
 Document how_they_did(const Voice& voice, const Outcome& outcome) {
   Document document = {Heading{voice.say("heading.ending")}};
   if (voice.lesson.data.rows() <= listed_rows)
@@ -114,8 +123,10 @@ Document how_they_did(const Voice& voice, const Outcome& outcome) {
     const auto add = [&](const Lines& more) {
       lines.insert(lines.end(), more.begin(), more.end());
     };
-    if (result.stop != Stop::diverged && voice.lesson.data.labelled) add(accuracy(voice, result));
-    if (result.stop != Stop::diverged && result.trial) add(test_lines(voice, result));
+    if (result.stop != Stop::diverged) {
+      add(voice.lesson.data.labelled ? accuracy(voice, result) : typical_error(voice, result));
+      if (result.trial) add(test_lines(voice, result));
+    }
     models.entries.push_back({voice.model(result.model), lines});
   }
   document.emplace_back(models);

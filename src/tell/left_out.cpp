@@ -47,4 +47,17 @@ std::string lines_of(const Voice& voice, const std::vector<std::size_t>& rows, s
       lines.size() == 2 ? voice.say("term.pair", lines[0], lines[1]) : listed(lines, most));
 }
 
+Document advice_on_scale(const Voice& voice) {
+  const Dataset& data = voice.lesson.data;
+  if (!data.table || data.scaling) return {};
+  const std::vector<Decimal> spreads = fit_scaling(data.x, Scale::minmax, 0).spreads;
+  const auto [least, most] = std::minmax_element(spreads.begin(), spreads.end());
+  constexpr int drowning_ratio = 30;
+  if (*most <= *least * drowning_ratio) return {};
+  const auto name = [&](auto at) {
+    return voice.inputs()[static_cast<std::size_t>(at - spreads.begin())];
+  };
+  return {Paragraph{voice.say("ending.unscaled", name(most), *most, name(least), *least)}};
+}
+
 }  // namespace perceptrace

@@ -15,4 +15,7 @@ Words table_remarks(const Lesson& lesson, const Language& say);
 std::string lines_of(const Voice& voice, const std::vector<std::size_t>& rows,
                      std::size_t most = SIZE_MAX);
 
+/// Where a table's inputs differ so much in size that the largest drowns the others.
+Document advice_on_scale(const Voice& voice);
+
 }  // namespace perceptrace

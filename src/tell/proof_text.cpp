@@ -39,7 +39,10 @@ Document explain_by_shares(const Voice& voice, const Contradiction& proof) {
           {"", say("figure.more", count - most_rows_a_side), shown(share(rest * 100)) + "%", ""});
   }
   std::vector<Decimal> point;
-  for (const Decimal& sum : proof.sum) point.push_back(sum == 0 ? 0 : share(sum));
+  for (const Decimal& sum : proof.sum) {
+    const Decimal mean = ratio(sum, proof.count, 12);
+    point.push_back(abs(mean) >= 100 ? mean.rounded(0) : mean.significant(3));
+  }
   return {Heading{say("heading.no_line")}, Paragraph{say("proof.mix", proof.rows.size())}, table,
           Paragraph{say("proof.same_point", tuple(point))}};
 }

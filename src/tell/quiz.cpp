@@ -57,7 +57,7 @@ Notes quiz_notes(const Voice& voice, const Step& step) {
            " = ?";
     return notes;
   }
-  if (model.picks_class && !model.is_smooth) return quiz_scores(voice, step);
+  if (model.picks_class && model.shape.layers() == 1) return quiz_scores(voice, step);
   if (model.has_layers()) {
     text = "y = ?";
     return notes;

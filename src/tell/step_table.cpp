@@ -86,7 +86,11 @@ Cells StepTable::parameter_head(const std::string& prefix) const {
 
 Cells StepTable::step_head() const {
   Cells head = {word("epoch", "term.epoch"), word("row", "term.row")};
-  add_numbered(head, "x", room(voice_.inputs().size()));
+  const std::size_t inputs = room(voice_.inputs().size());
+  if (model_.has_weights()) add_numbered(head, "x", inputs);
+  // A formula has its own names for them, which may well be x1 and x2 in another order.
+  for (std::size_t i = 0; !model_.has_weights() && i < inputs; ++i)
+    head.push_back(style_ == TableStyle::plain ? voice_.lesson.inputs[i] : voice_.inputs()[i]);
   const std::size_t outputs = voice_.outputs().size();
   if (outputs == 1) head.push_back(word("target", "term.target"));
   if (outputs > 1) add_numbered(head, word("target", "term.target"), outputs);

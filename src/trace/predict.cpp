@@ -86,7 +86,7 @@ Predictions predict(const Trained& trained, DataTable& table, bool skip_missing)
   if (lesson.features) found.x = lesson.features->apply(found.x, place_of);
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
     const Model& model = lesson.models[index];
-    Answers answers = answers_of(lesson, model, trained.kept[index], found.x);
+    RowAnswers answers = answers_of(lesson, model, trained.kept[index], found.x);
     if (!answers.missing.empty()) {
       throw Error(
           place_of(answers.missing[0]),

@@ -3,7 +3,6 @@
 #include <cmath>
 
 namespace perceptrace {
-namespace {
 
 Score score_of(const Lesson& lesson, const Model& model, const Mean& kept, const Dataset& data) {
   const auto [answers, missing] = answers_of(lesson, model, kept, data.x);
@@ -29,11 +28,9 @@ Score score_of(const Lesson& lesson, const Model& model, const Mean& kept, const
   return score;
 }
 
-}  // namespace
-
-Answers answers_of(const Lesson& lesson, const Model& model, const Mean& kept, const Matrix& x) {
+RowAnswers answers_of(const Lesson& lesson, const Model& model, const Mean& kept, const Matrix& x) {
   const Dataset& data = lesson.data;
-  Answers all{Matrix(std::max<std::size_t>(lesson.outputs.size(), 1), x.rows())};
+  RowAnswers all{Matrix(std::max<std::size_t>(lesson.outputs.size(), 1), x.rows())};
   const auto add_class = [&](std::size_t number) {
     all.cells.append(data.target_for(number, lesson.labels));
   };

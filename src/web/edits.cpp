@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "json/json_reader.hpp"
+#include "lesson/keys.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
 
@@ -42,6 +44,14 @@ constexpr std::string_view added_network = "network";
 Json& network_in(Json& document, const Lesson& lesson) {
   std::vector<Json>& models = document.find("models")->items;
   if (const auto index = edited_network(lesson)) return models[*index];
+  if (lesson.data.table) {  // It gets the network that --set hidden gives a table.
+    const Json& network = models.emplace_back(Json::object()
+                                                  .set("name", Json::string(added_network))
+                                                  .set("kind", Json::string("network")));
+    for (const Json& member : parse_json(kind_of_entry(network)->table_keys, "").items)
+      document.set(member.key, member);
+    return document.find("models")->items.back();
+  }
   constexpr int enough_epochs = 1000;
   if (read_literal(document.find("epochs")->text).value < enough_epochs)
     document.set("epochs", Json::number(enough_epochs));

@@ -49,6 +49,8 @@ std::string drawers(const Language& say) {
   }
   table +=
       labelled(say("play.skip_missing"), "<input type='checkbox' id='skip-missing' data-option>") +
+      labelled(say("play.more_options"),
+               "<input id='more' placeholder='--set hidden=8' data-option>") +
       button("id='use-table'", say("play.use_table"));
   std::string downloads;
   for (const auto& [kind, key] : {std::pair<std::string, const char*>("lesson", "play.get_lesson"),

@@ -26,9 +26,11 @@ class PanelMaker {
 
   Panel make(const std::vector<Result>& results) {
     if (lesson_.outputs.empty()) return calculator();
-    const std::string rows = text("verdict", separability(voice_)) + points();
-    panel_.markup = drawer("learning", say_("play.learning"), learning(), true) +
-                    drawer("points", say_("play.points"), rows, true);
+
+    panel_.markup = drawer("learning", say_("play.learning"), learning(), true);
+    if (!lesson_.data.has_many_classes())
+      panel_.markup += drawer("points", say_("play.points"),
+                              text("verdict", separability(voice_)) + points(), true);
     panel_.markup += tuning(results);
     panel_.markup += drawer("conventions", say_("play.conventions"), conventions());
     return std::move(panel_);
@@ -146,8 +148,12 @@ class PanelMaker {
     markup += field(say_("play.seed"), "seed", "seed", shown(lesson_.seed));
     markup += menu("detail", "detail", lesson_.document.find("detail")->text,
                    {"steps", "mistakes", "epochs", "summary"});
-    return markup +
-           (lesson_.any(&Model::learns) ? button("id='randomise'", say_("play.randomise")) : "");
+    const auto can_start_anywhere = [](const Model& model) {
+      return model.learns && !model.weighs_rows;
+    };
+    return markup + (std::any_of(lesson_.models.begin(), lesson_.models.end(), can_start_anywhere)
+                         ? button("id='randomise'", say_("play.randomise"))
+                         : "");
   }
 
   /// Where the rows have no targets: just each model's formula.

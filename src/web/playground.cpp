@@ -78,9 +78,11 @@ class Request {
 
   /// The table's controls are the command line's options, by the same names.
   std::vector<Setting> table_options() const {
-    LessonChanges changes;
-    for (const Field& entry : request_.member("settings").members())
-      changes.values[entry.json().key] = entry.text();
+    const Json* more = request_.member("settings").json().find("more");
+    LessonChanges changes = typed_options(more != nullptr ? more->text : "");
+    for (const Field& entry : request_.member("settings").members()) {
+      if (entry.json().key != "more") changes.values[entry.json().key] = entry.text();
+    }
     return changes.settings();
   }
 
@@ -125,7 +127,7 @@ class Request {
   }
 
   /// A new table, or new options for it, leave the models of the last table as they were set,
-  /// unless either has a unit for each class.
+  /// unless either has a unit for each class, or the options choose a model.
   Lesson with_table() const {
     const Json fresh = lesson_for_table(text("file"));
     Json last = document();
@@ -134,11 +136,11 @@ class Request {
          {"inputs", "outputs", "classes", "notes", "notice", "compare", "features"})
       last.erase(key);
     last.set("title", *fresh.find("title")).set("data", *fresh.find("data"));
-    const Lesson plain = read(fresh, table_options());
+    Lesson plain = read(fresh, table_options());
     const auto first_kind = [](const Json& lesson) {
       return kind_of_entry(lesson.find("models")->items[0]);
     };
-    if (plain.data.has_many_classes() ||
+    if (plain.data.has_many_classes() || !plain.models[0].is_line() ||
         first_kind(last)->targets(last.find("models")->items[0]) == Targets::classes)
       return plain;
     return read(with_inputs(std::move(last), plain.inputs.size()), table_options());
@@ -187,7 +189,10 @@ class Request {
                         member("title", voice.prose(lesson.title)) + "," +
                         member("body", page.body) + ",\"film\":" + page.film + "," +
                         member("panel", panel.markup) + ",\"values\":" + compact(panel.values) +
-                        "," + member("note", lesson.view == asked ? "" : say_("play.shortened"));
+                        "," +
+                        member("note", lesson.view == asked || asked.detail == Detail::summary
+                                           ? ""
+                                           : say_("play.shortened"));
     if (lesson.data.table) reply += "," + member("portable", compact(self_contained(lesson)));
     if (shelved_) reply += "," + member("shelved", *shelved_);
     if (held_plane_) {

@@ -349,3 +349,21 @@ test("what was typed outlives other controls, and a mark does not outlive its le
   await settled(page);
   assert.deepEqual([await page.inputValue("#lesson-text"), await page.inputValue("#inputs")], ["{ half typed", "b"]);
 });
+
+test("a table's hidden layer and other options work as on the command line", async (t) => {
+  const page = await open(t);
+  const rows = Array.from({ length: 30 }, (_, i) => `${i * 100},${i * i + 0.5}`).join("\n");
+  await page.click("#own-table summary");
+  await page.fill("#table-text", `area,price\n${rows}\n`);
+  await page.fill("#more", "--set hidden=3 --set 'title=House prices'");
+  await page.click("#use-table");
+  assert.equal(await textOf(page, "h1"), "House prices");
+
+  await page.fill("#table-text", "a,class\n100,x\n200,y\n300,x\n");
+  await page.fill("#more", "");
+  await page.click("#use-table");
+  await settled(page);
+  await page.fill("#hidden", "4");
+  const { scale, models } = await lessonOf(page);
+  assert.deepEqual([scale, models.at(-1).optimizer], ["standard", "adam"]);
+});

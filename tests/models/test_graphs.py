@@ -203,3 +203,22 @@ def test_a_formula_just_within_the_limits_is_worked():
     assert graph("x" + " " * 9997 + "+1", x=1)["values"]["f"] == 2
     assert graph("(" * 99 + "x + 1" + ")" * 99, x=1)["values"]["f"] == 2
     assert graph("x" + "+x" * 998, x=1)["gradients"]["x"] == 999
+
+
+def test_a_forgotten_variable_is_never_taken_for_another():
+    assert '"x2" has no value' in refused("w1*x1 + w2*x2", "w1=2,w2=3,x1=5")
+    assert '"x1" has no value' in refused("x1*a", "a=2")
+
+
+def test_a_formula_may_be_headed_as_in_a_book():
+    assert graph("f(x, y) = x*y", x=2, y=3)["gradients"] == {"f": 1, "x": 3, "y": 2}
+
+
+@pytest.mark.parametrize(("formula", "advice"), [("2x + 1", "2*"), ("3(x + 1)", "3*"), ("e^x", "exp(x)")])
+def test_a_book_s_notation_gets_advice(formula, advice):
+    assert advice in refused(formula)
+
+
+def test_a_table_keeps_the_formula_s_own_names():
+    table = output("graph", "w0*x0 + x1", "--at", "w0=2,x0=-1,x1=4", "--format", "csv")
+    assert table.startswith("epoch,row,w0,x0,x1,")
