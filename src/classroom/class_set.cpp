@@ -6,6 +6,18 @@
 #include "message/text.hpp"
 
 namespace perceptrace {
+namespace {
+
+Words extensions_of(const Words& formats) {
+  Words extensions;
+  for (const auto& [format, extension] :
+       {std::pair("html", ".html"), {"latex", ".tex"}, {"markdown", ".md"}}) {
+    if (has(formats, format)) extensions.emplace_back(extension);
+  }
+  return extensions;
+}
+
+}  // namespace
 
 std::vector<Student> ClassSet::students() const {
   std::vector<Student> all;
@@ -67,16 +79,21 @@ std::uint32_t ClassSet::seed_of(const Student& student) const {
   return static_cast<std::uint32_t>(mix(mix(0, seed), folded(student.id)));
 }
 
+Words ClassSet::exam_papers() const {
+  Words papers;
+  for (const std::string& extension : is_exam ? extensions_of(formats) : Words())
+    papers.insert(papers.end(), {"exam" + extension, "scheme" + extension});
+  return papers;
+}
+
 std::string moodle_paper(int batch) {
   return batch == 1 ? "moodle.xml" : "moodle-" + std::to_string(batch) + ".xml";
 }
 
 Words papers_of(const Student& student, const Words& formats) {
   Words papers = {lesson_paper(student), blank_paper(student), key_paper(student)};
-  for (const auto& [format, extension] :
-       {std::pair("html", ".html"), {"latex", ".tex"}, {"markdown", ".md"}}) {
-    if (has(formats, format)) papers.push_back("sheets/" + student.id + extension);
-  }
+  for (const std::string& extension : extensions_of(formats))
+    papers.push_back("sheets/" + student.id + extension);
   return papers;
 }
 
@@ -93,6 +110,8 @@ Json set_json(const ClassSet& set) {
   Json checksums = Json::object();
   for (const auto& [paper, checksum] : set.checksums)
     checksums.items.emplace_back(Json::string(checksum)).key = paper;
+  Json question = Json::object();
+  for (const auto& [option, value] : set.question) question.set(option, Json::string(value));
   return Json::object()
       .set("format", Json::number(current_format))
       .set("source", Json::string(set.source))
@@ -101,6 +120,8 @@ Json set_json(const ClassSet& set) {
       .set("updates", Json::number(set.plan.updates))
       .set("language", Json::string(set.language))
       .set("formats", Json::strings(set.formats))
+      .set("question", std::move(question))
+      .set("exam", Json::boolean(set.is_exam))
       .set("students", std::move(students))
       .set("checksums", std::move(checksums));
 }
@@ -124,6 +145,11 @@ ClassSet read_set(Json document, const std::string& file) {
       member.batch = static_cast<int>(entry.member("batch").whole(1, most_students));
     set.members.push_back(std::move(member));
   }
+  if (document.find("exam") != nullptr) set.is_exam = whole.member("exam").boolean();
+  for (const Field& entry : document.find("question") != nullptr
+                                ? whole.member("question").members()
+                                : std::vector<Field>())
+    set.question[entry.json().key] = entry.text();
   if (document.find("checksums") != nullptr) {
     for (const Field& entry : whole.member("checksums").members())
       set.checksums[entry.json().key] = entry.text();

@@ -21,6 +21,8 @@ struct ClassSet {
   Plan plan;
   std::string language;
   Words formats;
+  QuestionOptions question;
+  bool is_exam = false;
   std::vector<Member> members;
   std::map<std::string, std::string> checksums;  // of the papers, as they were written
 
@@ -32,9 +34,11 @@ struct ClassSet {
   /// Puts a roster in the order in which its students joined this set, so that drawing again gives
   /// each the same variant. Returns the endings of those who have left, which stay taken.
   std::set<std::string> line_up(std::vector<Student>& roster) const;
-  /// Depends on the student's id, and not on who else is in the class.
   /// Takes the names and emails that a roster gives its members. Returns how many that changes.
   std::size_t correct_from(const std::vector<Student>& roster);
+  /// An exam and its marking scheme, in each format.
+  Words exam_papers() const;
+  /// Depends on the student's id, and not on who else is in the class.
   std::uint32_t seed_of(const Student& student) const;
 };
 

@@ -10,7 +10,7 @@ std::string text_in(const Json& object, std::string_view key) {
   return member != nullptr ? std::string(trimmed(member->text)) : "";
 }
 
-Json results(std::size_t score, const std::string& notice, Json tests) {
+Json results(const Decimal& score, const std::string& notice, Json tests) {
   return Json::object()
       .set("score", Json::number(score))
       .set("output", Json::string(notice))
@@ -50,7 +50,7 @@ std::size_t submitter(const Json& metadata, const std::vector<Student>& students
 Json gradescope_results(const std::vector<Graded>& all, const Language& say) {
   Json tests = Json::list();
   Words notices;
-  std::size_t score = 0;  // Gradescope marks one student at a time, whose best file counts.
+  Decimal score;  // Gradescope marks one student at a time, whose best file counts.
   for (const Graded& one : all) {
     const std::string name = one.file.substr(one.file.rfind('/') + 1);
     const bool passed = !one.unreadable && one.marks.score == one.max_score;

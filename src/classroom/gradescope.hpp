@@ -1,8 +1,8 @@
 // What an autograder on Gradescope is told, and what it must answer.
 #pragma once
 
-#include "classroom/report.hpp"
 #include "classroom/roster.hpp"
+#include "marking/report.hpp"
 
 namespace perceptrace {
 

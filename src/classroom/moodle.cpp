@@ -1,10 +1,11 @@
 #include "classroom/moodle.hpp"
 
-#include "classroom/replay.hpp"
-#include "classroom/report.hpp"
-#include "classroom/worksheet.hpp"
+#include "classroom/form.hpp"
+#include "classroom/task.hpp"
+#include "exercise/foresight.hpp"
 #include "format/html_layout.hpp"
 #include "format/svg.hpp"
+#include "marking/feedback.hpp"
 #include "message/text.hpp"
 
 namespace perceptrace {
@@ -13,36 +14,22 @@ namespace {
 /// A wrong value for a cell, and the misconceptions that lead to it.
 using WrongAnswers = std::map<Decimal, std::vector<std::string_view>>;
 
-/// For each step and cell. Only the step where a misconception first shows is telling: after that,
-/// almost any value could come from almost any cause.
-std::vector<std::vector<WrongAnswers>> predictable_answers(const Exercise& exercise) {
-  std::vector<std::vector<WrongAnswers>> all(exercise.key.size(),
-                                             std::vector<WrongAnswers>(exercise.cells()));
-  std::string_view last;
-  for (const Misconception* wrong : exercise.misconceptions()) {
-    const std::string_view cause = wrong->cause;
-    if (cause == "float-rounding" || cause == last) continue;
-    last = cause;
-    Replay replay(exercise.drill, *wrong);
-    bool has_shown = false;
-    for (std::size_t step = 0; step < all.size() && !has_shown; ++step) {
-      const StepCells cells = replay.next();
-      for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        if (cells[cell] == exercise.key[step][cell]) continue;
-        std::vector<std::string_view>& causes =
-            all[step][cell][exercise.as_written(cell, cells[cell])];
-        if (std::find(causes.begin(), causes.end(), cause) == causes.end()) causes.push_back(cause);
-        has_shown = true;
-      }
-    }
+/// By step and box. Only the step where a misconception first shows is telling: after that, almost
+/// any value could come from almost any cause.
+std::map<std::pair<std::size_t, std::size_t>, WrongAnswers> predictable_answers(
+    const Exercise& exercise) {
+  std::map<std::pair<std::size_t, std::size_t>, WrongAnswers> all;
+  for (const auto& [wrong, step, values] : first_signs(exercise)) {
+    for (const auto& [box, value] : values)
+      all[{step, box}][exercise.for_key(box, value)].push_back(wrong->cause);
   }
   return all;
 }
 
 /// {1:NUMERICAL:=right:tolerance~%0%wrong:tolerance#feedback}
-std::string gap(const Decimal& right, const WrongAnswers& wrong, const Language& say) {
-  const std::string tolerance = ":0.000001";
-  std::string text = "{1:NUMERICAL:=" + right.str() + tolerance;
+std::string gap(const std::string& right, const std::string& tolerance, const WrongAnswers& wrong,
+                const Language& say) {
+  std::string text = "{1:NUMERICAL:=" + right + tolerance;
   for (const auto& [value, causes] : wrong) {
     Cells sentences;
     for (const std::string_view cause : causes) sentences.push_back(cause_feedback(cause, say));
@@ -53,6 +40,10 @@ std::string gap(const Decimal& right, const WrongAnswers& wrong, const Language&
     text += "~%0%" + value.str() + tolerance + "#" + feedback;
   }
   return text + "}";
+}
+
+std::string as_markup(const std::string& text) {
+  return replaced(escape_markup(text), "{", "&#123;");
 }
 
 /// Moodle has no style sheet of ours to set a label apart from its text.
@@ -75,18 +66,19 @@ std::string moodle_question(const Exercise& exercise, const std::string& name,
                             const Language& say) {
   // A brace in a lesson's own words would open a gap.
   std::string html = replaced(html_fragment(with_colons(task(exercise, say))), "{", "&#123;");
-  const Table table = key_table(exercise);
-  const auto wrong = predictable_answers(exercise);
-  const std::size_t given = table.head.size() - exercise.cells();
-  html += "<table><tr><th>" + joined(table.head, "</th><th>") + "</th></tr>\n";
-  for (std::size_t step = 0; step < table.rows.size(); ++step) {
-    Cells row = table.rows[step];
-    for (std::size_t cell = 0; cell < exercise.cells(); ++cell) {
-      row[given + cell] =
-          gap(exercise.as_written(cell, exercise.key[step][cell]), wrong[step][cell], say);
-    }
-    html += "<tr><td>" + joined(row, "</td><td>") + "</td></tr>\n";
+  Form form = form_of(exercise);
+  for (Cells& row : form.key.rows) std::transform(row.begin(), row.end(), row.begin(), as_markup);
+  std::transform(form.key.head.begin(), form.key.head.end(), form.key.head.begin(), as_markup);
+  auto wrong = predictable_answers(exercise);
+  // Rounded values that are carried on drift from the key by a unit or two of their last place.
+  const std::string tolerance = exercise.is_exact ? ":0.000001" : ":0.00025";
+  for (const auto& [line, column, step, box] : form.gaps) {
+    std::string& cell = form.key.rows[line][column];
+    cell = gap(cell, tolerance, box ? wrong[{step, *box}] : WrongAnswers(), say);
   }
+  html += "<table><tr><th>" + joined(form.key.head, "</th><th>") + "</th></tr>\n";
+  for (const Cells& row : form.key.rows)
+    html += "<tr><td>" + joined(row, "</td><td>") + "</td></tr>\n";
   return "<question type=\"cloze\">\n<name><text>" + escape_markup(printable(name)) +
          "</text></name>\n<questiontext format=\"html\"><text><![CDATA[" + html +
          "</table>]]></text></questiontext>\n</question>\n";

@@ -1,7 +1,7 @@
 // Exercises as Moodle XML: one cloze question each, with a numerical gap for every cell.
 #pragma once
 
-#include "classroom/exercise.hpp"
+#include "exercise/exercise.hpp"
 #include "message/language.hpp"
 
 namespace perceptrace {

@@ -173,6 +173,13 @@ std::vector<Student> numbered_students(std::size_t count) {
   return students;
 }
 
+std::vector<Student> lettered_versions(std::size_t count) {
+  std::vector<Student> versions;
+  while (versions.size() < count)
+    versions.push_back({std::string(1, static_cast<char>('A' + versions.size()))});
+  return versions;
+}
+
 Roster read_roster(const Sheet& sheet, const std::string& file,
                    std::optional<std::size_t> header_line,
                    const std::optional<std::string>& id_column) {

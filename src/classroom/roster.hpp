@@ -23,6 +23,9 @@ struct Roster {
 };
 
 std::vector<Student> numbered_students(std::size_t count);
+/// The versions of an exam: A, B, C and so on.
+std::vector<Student> lettered_versions(std::size_t count);
+constexpr std::size_t most_versions = 26;
 /// Ids come from the column that is named, from one headed as ids are or, failing those, from the
 /// names or the first column.
 Roster read_roster(const Sheet& sheet, const std::string& file,

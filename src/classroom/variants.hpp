@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "classroom/exercise.hpp"
 #include "classroom/wishes.hpp"
+#include "exercise/exercise.hpp"
 
 namespace perceptrace {
 
@@ -12,57 +12,60 @@ namespace perceptrace {
 struct Plan {
   std::int64_t epochs = 0;
   std::int64_t updates = 0;
-  bool converges = false;  // in the last epoch, and not before
 };
 
 struct Drawn {
   Json lesson;
-  std::string ending;  // equal for variants that end on the same weights
+  std::string ending;  // equal for variants that have the same answer
 };
 
 class VariantMaker {
  public:
-  /// Whatever of the plan is not given is chosen to suit the lesson.
-  VariantMaker(const Lesson& lesson, const Wishes& wishes);
+  using IsWanted = std::function<bool(const std::string& ending)>;
+  virtual ~VariantMaker() = default;
 
-  const Plan& plan() const { return plan_; }
-  /// Changes with whatever the variants of this lesson depend on, the plan aside.
-  std::string fingerprint() const;
-  /// The lesson's, unless the variants lack something that the lesson is about.
-  const Prose& title() const { return title_; }
+  /// The first variant from this seed whose ending is wanted, if one can be found. The more endings
+  /// are `taken`, the further it strays from small numbers.
+  virtual std::optional<Drawn> make(std::uint32_t seed, std::size_t taken,
+                                    const IsWanted& is_wanted) const = 0;
 
-  /// The first variant from this seed whose ending is wanted. Nothing if none can be found.
-  std::optional<Drawn> make(std::uint32_t seed,
-                            const std::function<bool(const std::string& ending)>& is_wanted) const;
+  Plan plan;
+  std::uint64_t fingerprint = 0;  // of whatever the variants depend on, the plan aside
+  Prose title;                    // the lesson's, unless the variants lack what it is about
 
- private:
-  /// How far a variant may stray from the lesson's rows.
-  enum class Freedom { order, stretch, shift };
-  struct Tally {
-    std::int64_t updates = 0;
-    std::int64_t first_clean_epoch = 0;
-    bool has_tie = false;
-    Line end;
-  };
+ protected:
+  /// Throws an Error for a lesson that is too large to work by hand.
+  VariantMaker(const Lesson& lesson, const Wishes& wishes, std::size_t rows);
 
-  Drill draw(Random& random, Freedom freedom) const;
-  /// Gives up once there are more updates than that.
-  Tally tally(const Drill& drill, std::int64_t most_updates = INT64_MAX) const;
-  bool fits(const Tally& tally) const;
-  bool shows_misconceptions(const Drill& drill) const;
-  void settle_plan();
-  void settle_plan_for_variety();
+  /// `rows` have their targets too, and `start` is in the order of Parameters.
+  Json document(const std::vector<std::vector<Decimal>>& rows, const std::vector<Decimal>& start,
+                const std::optional<Decimal>& rate) const;
   [[noreturn]] void refuse_plan() const;
-  Json document(const Drill& drill) const;
+  /// For variants that are not about what the lesson is.
+  void take_plain_title();
 
   const Lesson& lesson_;
   Wishes wishes_;
-  Prose title_;
-  std::size_t model_;
-  Perceptron learner_;
+  std::size_t index_;  // of the model
+  const Model& model_;
   std::size_t rows_;
-  Plan plan_;
-  Freedom least_freedom_ = Freedom::order;
 };
+
+/// Whatever of the plan is not wished for is chosen to suit the lesson.
+std::unique_ptr<VariantMaker> variant_maker(const Lesson& lesson, const Wishes& wishes);
+
+/// A perceptron's variants must end their run in a set way, which takes a quick search of its own.
+std::unique_ptr<VariantMaker> perceptron_variants(const Lesson& lesson, const Wishes& wishes);
+/// The others are drawn afresh, and tried as they will be set.
+std::unique_ptr<VariantMaker> redrawn_variants(const Lesson& lesson, const Wishes& wishes);
+
+/// Whole numbers that are easy by hand give only so many last weights. Past this count, variants
+/// with rows of their own need differ only in those.
+constexpr std::size_t most_with_own_ending = 300;
+
+/// Of a lesson's rows, how many a variant has.
+std::size_t rows_by_hand(const Lesson& lesson);
+/// From −most to most.
+int whole_within(Random& random, int most);
 
 }  // namespace perceptrace

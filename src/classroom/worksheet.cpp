@@ -1,75 +1,115 @@
 #include "classroom/worksheet.hpp"
 
 #include "classroom/class_set.hpp"
+#include "classroom/form.hpp"
+#include "classroom/task.hpp"
+#include "exercise/foresight.hpp"
 #include "format/csv_layout.hpp"
 #include "format/html_layout.hpp"
 #include "format/latex_layout.hpp"
 #include "format/markdown_layout.hpp"
-#include "message/text.hpp"
-#include "tell/conventions.hpp"
-#include "tell/story.hpp"
+#include "marking/feedback.hpp"
 
 namespace perceptrace {
+namespace {
 
-Table key_table(const Exercise& exercise) {
-  Table table;
-  table.key_columns = 2;
-  table.head = {"epoch", "row"};
-  for (std::size_t i = 1; i <= exercise.lesson.inputs.size(); ++i)
-    table.head.push_back("x" + std::to_string(i));
-  table.head.emplace_back("target");
-  for (const std::string& name : exercise.column_names()) table.head.push_back(name);
-  for (std::size_t step = 0; step < exercise.steps.size(); ++step) {
-    const Visit& at = exercise.steps[step].at;
-    Cells& row = table.rows.emplace_back(Cells{shown(at.epoch), shown(at.row + 1)});
-    for (const Decimal& x : exercise.x(step)) row.push_back(x.str());
-    row.push_back(std::to_string(exercise.drill.targets[at.row]));
-    for (std::size_t cell = 0; cell < exercise.cells(); ++cell)
-      row.push_back(exercise.as_written(cell, exercise.key[step][cell]).str());
-  }
-  return table;
+std::string title_of(const Exercise& exercise, const Language& say) {
+  return printable(exercise.lesson.title.in(say.code()));
 }
 
-Table blank_table(const Exercise& exercise) {
-  Table table = key_table(exercise);
-  table.to_fill_in = true;
-  for (Cells& row : table.rows)
-    std::fill(row.end() - static_cast<std::ptrdiff_t>(exercise.cells()), row.end(), "");
-  return table;
-}
-
-Document task(const Exercise& exercise, const Language& say) {
-  const Voice voice(exercise.lesson, say);
-  Document document = {row_table(voice, exercise.lesson.data.rows())};
-  append(document, conventions(voice, View()));
-  Bullets steps{
-      {say("worksheet.inputs", voice.inputs_key()),
-       say(exercise.wording() == Wording::bias ? "worksheet.fill" : "worksheet.fill_threshold")}};
-  if (exercise.drill.learner.batch) steps.items.push_back(say("worksheet.batch"));
-  steps.items.push_back(say("worksheet.exact"));
-  document.emplace_back(steps);
-  return document;
-}
-
-Document worksheet(const Exercise& exercise, const Student& student, const Language& say) {
-  const std::string who =
-      student.name.empty() ? student.id : student.name + " (" + student.id + ")";
-  Document document = {
-      Heading{say("worksheet.title", Voice(exercise.lesson, say).prose(exercise.lesson.title)), 1},
-      Paragraph{say("worksheet.for", printable(who), student.id + ".csv")}};
+Document sheet(std::string title, std::string opening, const Exercise& exercise,
+               const Language& say) {
+  Document document = {Heading{std::move(title), 1}, Paragraph{std::move(opening)}};
   append(document, task(exercise, say));
-  document.emplace_back(blank_table(exercise));
+  std::get<Bullets>(document.back()).items.push_back(marks_sentence(exercise, say));
+  document.emplace_back(form_of(exercise).blank());
   return document;
 }
+
+std::string presented(const Document& document, const std::string& paper, const Language& say) {
+  if (paper.ends_with(".html"))
+    return html_file(say.code(), std::get<Heading>(document[0]).text, html_fragment(document));
+  return paper.ends_with(".tex") ? as_latex(document) : as_markdown(document);
+}
+
+/// What a table has where it first leaves the key: "w1 = 0.4, b = 0".
+std::string cells_of(const Sign& sign, const Exercise& exercise, const Scheme& scheme) {
+  constexpr std::size_t most_cells = 4;
+  Words cells;
+  for (const auto& [box, value] : sign.values) {
+    if (scheme.marked[box] && cells.size() < (exercise.is_long() ? 2 : most_cells))
+      cells.push_back(printable(exercise.heading(exercise.boxes[box])) + " = " +
+                      shown(exercise.for_key(box, value)));
+  }
+  return joined(cells, ", ");
+}
+
+/// How to know each misconception at a glance, and what it costs.
+Table signs_table(const Exercise& exercise, const Language& say) {
+  const Scheme scheme(exercise);
+  Table table{{say("exam.step"), say("exam.has"), say("grade.cause"), say("exam.costs")}, {}, true};
+  std::vector<Sign> signs = first_signs(exercise);
+  std::stable_sort(signs.begin(), signs.end(), [](const Sign& a, const Sign& b) {
+    return std::pair(a.step, a.values[0].first) < std::pair(b.step, b.values[0].first);
+  });
+  for (const Sign& sign : signs) {
+    const Misconception& wrong = *sign.wrong;
+    const auto own = std::find_if(scheme.shares.begin(), scheme.shares.end(),
+                                  [&](const auto& each) { return each.first == wrong.skill; });
+    const auto& [skill, share] = own != scheme.shares.end() ? *own : scheme.shares.back();
+    const double cost =
+        share * (wrong.gravity == Misconception::Gravity::convention ? cost_of_a_convention : 1);
+    table.rows.push_back(
+        {shown(sign.step + 1), cells_of(sign, exercise, scheme), std::string(wrong.cause),
+         say(wrong.gravity == Misconception::Gravity::no_work ? "exam.cost_and_repeats"
+                                                              : "exam.cost",
+             scheme.marks_for(cost), skill_name(skill, say))});
+  }
+  std::erase_if(table.rows, [](const Cells& row) { return row[1].empty(); });
+  return table;
+}
+
+/// What one wrong line costs, in each skill.
+std::string slips_sentence(const Exercise& exercise, const Language& say) {
+  const Scheme scheme(exercise);
+  Words costs;
+  for (const auto& [skill, share] : scheme.shares) {
+    const std::size_t lines = std::max<std::size_t>(scheme.lines_calling_for(skill, exercise), 1);
+    costs.push_back(say("exam.lines", skill_name(skill, say), lines,
+                        quotient(Decimal::shortest(share) * scheme.out_of, lines, 2).trimmed()));
+  }
+  return say("exam.slips", joined(costs, say("graph.remarks")));
+}
+
+}  // namespace
 
 std::string paper_text(const std::string& paper, const Exercise& exercise, const Student& student,
                        const Language& say) {
-  if (paper == blank_paper(student)) return as_csv(blank_table(exercise));
-  if (paper == key_paper(student)) return as_csv(key_table(exercise));
-  const Document sheet = worksheet(exercise, student, say);
-  if (paper.ends_with(".html"))
-    return html_file(say.code(), std::get<Heading>(sheet[0]).text, html_fragment(sheet));
-  return paper.ends_with(".tex") ? as_latex(sheet) : as_markdown(sheet);
+  if (paper == blank_paper(student)) return as_csv(form_of(exercise).blank());
+  if (paper == key_paper(student)) return as_csv(form_of(exercise).key);
+  const std::string who =
+      student.name.empty() ? student.id : student.name + " (" + student.id + ")";
+  return presented(sheet(say("worksheet.title", title_of(exercise, say)),
+                         say("worksheet.for", printable(who), student.id + ".csv"), exercise, say),
+                   paper, say);
+}
+
+void Exam::add_version(const Exercise& exercise, const std::string& version, const Language& say) {
+  const Ask ask = exercise.question.ask;
+  append(questions_, sheet(say("exam.title", title_of(exercise, say), version), say("exam.name"),
+                           exercise, say));
+  append(scheme_,
+         {Heading{say("exam.scheme", title_of(exercise, say), version), 1},
+          Paragraph{marks_sentence(exercise, say)},
+          Paragraph{ask == Ask::design ? say("exam.design", exercise.lesson.inputs.size() + 2)
+                                       : slips_sentence(exercise, say)},
+          form_of(exercise).key});
+  if (ask != Ask::table) return;
+  append(scheme_, {Paragraph{say("exam.signs")}, signs_table(exercise, say)});
+}
+
+std::string Exam::paper_text(const std::string& paper, const Language& say) const {
+  return presented(paper.starts_with("exam") ? questions_ : scheme_, paper, say);
 }
 
 }  // namespace perceptrace

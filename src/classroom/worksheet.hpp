@@ -1,21 +1,25 @@
-// What one student gets: a sheet that states every convention, and a table to fill in.
+// What is printed: a student's sheet, or an exam and its marking scheme.
 #pragma once
 
-#include "classroom/exercise.hpp"
 #include "classroom/roster.hpp"
-#include "tell/voice.hpp"
+#include "exercise/exercise.hpp"
+#include "message/language.hpp"
 
 namespace perceptrace {
 
-/// The step table with every cell filled in, or with only the given ones.
-Table key_table(const Exercise& exercise);
-Table blank_table(const Exercise& exercise);
-
-/// The rows, the conventions and what to do.
-Document task(const Exercise& exercise, const Language& say);
-Document worksheet(const Exercise& exercise, const Student& student, const Language& say);
 /// A blank, a key or a sheet, by its path in the set's folder.
 std::string paper_text(const std::string& paper, const Exercise& exercise, const Student& student,
                        const Language& say);
+
+class Exam {
+ public:
+  void add_version(const Exercise& exercise, const std::string& version, const Language& say);
+  /// The exam or the scheme, by its path in the set's folder.
+  std::string paper_text(const std::string& paper, const Language& say) const;
+
+ private:
+  Document questions_;
+  Document scheme_;
+};
 
 }  // namespace perceptrace

@@ -190,9 +190,19 @@ class Grammar {
     graph.flag("--force", options.force, "help.overwrite");
   }
 
+  static void add_question(Command& command, Options& options) {
+    command.add("--ask", options.question["ask"], "table|updates|final|design", "help.ask");
+    command.add("--symbols", options.question["symbols"], "LIST", "help.symbols");
+    command.add("--skills", options.question["skills"], "LIST", "help.skills");
+    command.add("--out-of", options.question["out-of"], "N", "help.out_of");
+  }
+
   void add_homework_commands(Options& options) {
     Command sheets = command("worksheet", worksheet_command);
-    sheets.add("--students", options.students, "N|ROSTER", "help.students")->required();
+    auto* students = sheets.add("--students", options.students, "N|ROSTER", "help.students");
+    sheets.add("--versions", options.versions, "N", "help.versions")
+        ->check(CLI::Range(1, 26))
+        ->excludes(students);
     sheets.add("-o,--output", options.folder, "DIR", "help.folder")->required();
     sheets.add("--seed", options.seed, "S", "help.seed");
     sheets.add("--epochs", options.epochs, "N", "help.epochs")->check(CLI::Range(1, 200));
@@ -200,11 +210,13 @@ class Grammar {
     sheets.repeated("--format", options.formats, "", "help.sheet_format")
         ->check(CLI::IsMember({"html", "latex", "markdown", "moodle"}));
     sheets.flag("--force", options.force, "help.force");
+    add_question(sheets, options);
     sheets.lesson();
 
     Command grade =
         command("grade", grade_command).lesson().format({"text", "json", "csv", "gradescope"});
     grade.add("SUBMISSION", options.names, "", "help.submissions")->required();
+    add_question(grade, options);
     grade.add("--columns", options.columns, "LIST", "help.columns");
     grade.add("--places", options.places, "N", "help.places")->check(CLI::Range(0, 15));
     grade.repeated("-o,--output", options.outputs, "FILE", "help.report")

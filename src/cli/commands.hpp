@@ -44,6 +44,8 @@ struct Options {
 
   // Homework.
   std::string students;
+  std::optional<std::size_t> versions;
+  std::map<std::string, std::optional<std::string>> question;  // --ask and the like, by name
   std::uint32_t seed = 0;
   std::optional<std::int64_t> epochs;
   std::optional<std::int64_t> updates;

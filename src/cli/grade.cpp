@@ -1,12 +1,12 @@
 // perceptrace grade LESSON SUBMISSION...
 #include "classroom/gradescope.hpp"
-#include "classroom/header.hpp"
 #include "classroom/pairing.hpp"
 #include "cli/open_lesson.hpp"
 #include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
 #include "format/csv_layout.hpp"
 #include "lesson/course.hpp"
+#include "marking/owner_finder.hpp"
 #include "message/limits.hpp"
 #include "table/decode.hpp"
 
@@ -61,10 +61,15 @@ class Grader {
 
     Options for_lesson = options_;
     for_lesson.changes.values.erase("encoding");  // It is the submissions'.
-    const Exercise exercise(open_lesson(for_lesson, files_));
-    tell_left_out(exercise.lesson, options_.say);
+    const std::vector<Exercise> exercises =
+        exercises_of(open_lesson(for_lesson, files_), read_question(question_options(options_)));
+    tell_left_out(exercises[0].lesson, options_.say);
     std::vector<Graded> all;
-    for (const std::string& file : submitted) all.push_back(grade(file, exercise));
+    for (const std::string& file : submitted) {
+      all.push_back(grade(file, exercises[0], [&](const std::string& text) {
+        return graded_as_any(exercises, text, file, choices(), options_.say);
+      }));
+    }
     return all;
   }
 
@@ -72,15 +77,18 @@ class Grader {
   const Words& absent() const { return absent_; }
 
  private:
-  Graded grade(const std::string& file, const Exercise& exercise) {
-    const Scheme scheme{
-        cells_named(options_.columns ? split(*options_.columns, ",") : Words(), exercise),
-        options_.places.value_or(usual_least_places)};
-    Graded one;
+  MarkingChoices choices() const {
+    return {options_.columns ? split(*options_.columns, ",") : Words(), options_.places};
+  }
+
+  /// A file that cannot be read is no reason to stop.
+  Graded grade(const std::string& file, const Exercise& exercise,
+               const std::function<Graded(const std::string& text)>& mark_text) {
+    Graded one{.max_score = Scheme(exercise, choices()).out_of};
     try {
-      one = graded(exercise, read(file, exercise), scheme, options_.say);
+      one = mark_text(
+          decode_text(files_.read(file, limits::submission_bytes), encoding_of(options_), file));
     } catch (const std::exception& failure) {
-      one.max_score = scheme.most_points(exercise);
       one.unreadable = printable(options_.say(problem_of(failure)));
     }
     one.file = file;
@@ -89,10 +97,17 @@ class Grader {
 
   std::vector<Graded> grade_set(const SetFolder& folder, const Words& submitted) {
     if (!options_.changes.sets.empty()) throw Error("--set", message("grade.set_is_fixed"));
+    const Question question = read_question(question_options(options_, folder.set()->question));
+    if (question.ask != read_question(folder.set()->question).ask)
+      throw Error("--ask", message("grade.set_is_fixed"));
     if (!options_.outputs.empty()) folder.protect();
     const std::vector<Student> students = folder.set()->students();
     const std::optional<std::size_t> submitter = gradescope_submitter(students, submitted[0]);
     const Pairing pairing(students);
+    const auto exercise_of = [&](std::size_t member) {
+      return Exercise(folder.variant_of(students[member]), question);
+    };
+    OwnerFinder owners(students.size(), exercise_of);
     std::vector<bool> handed_in(students.size());
     std::vector<Graded> all;
     for (const std::string& file : submitted) {
@@ -103,12 +118,21 @@ class Grader {
         continue;
       }
       const Student& student = students[*owner];
-      all.push_back(grade(file, Exercise(folder.variant_of(student))));
+      const Exercise exercise = exercise_of(*owner);
+      all.push_back(grade(file, exercise, [&](const std::string& text) {
+        const Scheme scheme(exercise, choices());
+        const Submission submission = read_submission(text, file, exercise);
+        Graded one = graded(exercise, submission, scheme, options_.say);
+        if (!one.answers_another && one.marks.is_simply_explained()) return one;
+        const std::optional<std::size_t> other = owners.whose(text, submission, *owner);
+        return other ? graded_as_anothers(students[*other].id, scheme, options_.say) : one;
+      }));
       all.back().id = student.id;
       all.back().name = student.name;
       handed_in[*owner] = true;
     }
-    for (std::size_t i = 0; submitted.size() > 1 && i < handed_in.size(); ++i) {
+    for (std::size_t i = 0; submitted.size() > 1 && !folder.set()->is_exam && i < handed_in.size();
+         ++i) {
       if (!handed_in[i]) absent_.push_back(students[i].id);
     }
     return all;
@@ -121,16 +145,6 @@ class Grader {
     if (!file) return std::nullopt;
     const ByteSource source = files_.open(*file);
     return submitter(JsonReader(source, file->string()).value(), students);
-  }
-
-  Submission read(const std::string& file, const Exercise& exercise) {
-    std::string bytes = files_.read(file, limits::submission_bytes);
-    if (looks_like_json(bytes)) {
-      TraceReader trace(bytes_of(bytes), file);
-      return read_submission(trace, exercise);
-    }
-    return read_submission(decode_sheet(std::move(bytes), encoding_of(options_), file), file,
-                           exercise);
   }
 
   const Options& options_;
@@ -151,6 +165,7 @@ void tell_gaps(const std::vector<Graded>& all, const Words& absent, const Langua
     if (one.unreadable) unmarked.push_back(one.file);
   }
   if (!unmarked.empty()) tell(say("grade.unmarked", unmarked.size(), printable(listed(unmarked))));
+  for (const std::string& sentence : other_exercises(all, say)) tell(sentence);
   if (!absent.empty()) tell(say("grade.absent", absent.size(), printable(listed(absent, 30))));
 }
 

@@ -26,9 +26,9 @@ Draft draft_of_file(const fs::path& path, Files& files) {
   }
   // The table may be a pipe, which can be read only once.
   const auto unread = std::make_shared<std::optional<std::string>>(std::move(bytes));
-  const auto open = [unread, path, beside = tables_beside(path, files)](
+  const auto open = [unread, path, &files](
                         const std::string& file, const std::string& encoding) {
-    if (!*unread || file != path.filename()) return beside(file, encoding);
+    if (!*unread || file != path.filename()) return open_sheet(path.parent_path() / file, encoding, files);
     return decode_sheet(*std::exchange(*unread, std::nullopt), encoding, path.string());
   };
   return {lesson_for_table(path.filename().string()), path.string(), open};
@@ -60,9 +60,9 @@ std::optional<std::string> open_test_from_here(std::vector<Setting>& settings, D
   for (const Json* name : table_names_in(draft.document)) {
     if (name->text == typed->text) typed->text = (fs::path(".") / typed->text).string();
   }
-  draft.open_table = [own = draft.open_table, here = tables_beside("", files), name = typed->text](
+  draft.open_table = [own = std::make_shared<OpenTable>(draft.open_table), &files, name = typed->text](
                          const std::string& file, const std::string& encoding) {
-    return (file == name ? here : own)(file, encoding);
+    return file == name ? open_sheet(file, encoding, files) : (*own)(file, encoding);
   };
   return typed->text;
 }

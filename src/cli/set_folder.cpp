@@ -14,6 +14,7 @@ SetFolder::SetFolder(fs::path path, Files& files) : path_(std::move(path)), file
     for (const std::string& paper : papers_of(member.student, set_->formats))
       owners_[paper] = &member.student;
   }
+  for (const std::string& paper : set_->exam_papers()) owners_[paper] = nullptr;
   if (!perceptrace::has(set_->formats, "moodle")) return;
   for (int batch = 1; batch <= set_->last_batch() || has(moodle_paper(batch)); ++batch)
     owners_[moodle_paper(batch)] = nullptr;
@@ -44,8 +45,8 @@ std::optional<std::string> SetFolder::checksum_as_written(const std::string& pap
   const auto written = fs::last_write_time(path_ / "set.json") + std::chrono::seconds(5);
   if (paper != blank_paper(*owner) && has(paper) && fs::last_write_time(path_ / paper) < written)
     return std::nullopt;
-  return checksum_of(
-      paper_text(paper, Exercise(variant_of(*owner)), *owner, Language(set_->language)));
+  return checksum_of(paper_text(paper, Exercise(variant_of(*owner), read_question(set_->question)),
+                                *owner, Language(set_->language)));
 }
 
 std::string SetFolder::checksum_now(const std::string& paper) const {
@@ -90,6 +91,14 @@ void SetFolder::replace(ClassSet next, const Papers& papers) const {
     if (!papers.contains(paper) && is_as_written(paper)) files_.remove(path_ / paper);
   }
   add(std::move(next), papers);
+}
+
+QuestionOptions question_options(const Options& options, QuestionOptions earlier) {
+  for (const auto& [name, value] : options.question) {
+    if (value) earlier[name] = *value;
+  }
+  if (earlier.contains("ask") && earlier.at("ask") == ask_names[0]) earlier.erase("ask");
+  return earlier;
 }
 
 }  // namespace perceptrace

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "classroom/class_set.hpp"
+#include "cli/commands.hpp"
 #include "cli/files.hpp"
 
 namespace perceptrace {
@@ -44,5 +45,8 @@ class SetFolder {
   std::optional<ClassSet> set_;
   std::map<std::string, const Student*> owners_;  // of the set's papers; nobody for Moodle's
 };
+
+/// Those that were given, over those that a set was made with.
+QuestionOptions question_options(const Options& options, QuestionOptions earlier = {});
 
 }  // namespace perceptrace

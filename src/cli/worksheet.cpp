@@ -1,10 +1,11 @@
-// perceptrace worksheet LESSON --students N|ROSTER -o DIR
+// perceptrace worksheet LESSON --students N|ROSTER -o DIR, or --versions N for an exam
 #include "classroom/worksheet.hpp"
 
 #include "classroom/moodle.hpp"
 #include "cli/open_lesson.hpp"
 #include "cli/set_folder.hpp"
 #include "cli/terminal.hpp"
+#include "lesson/course.hpp"
 #include "message/doubt.hpp"
 #include "tell/left_out.hpp"
 
@@ -12,7 +13,8 @@ namespace perceptrace {
 namespace {
 
 bool has_roster(const Options& options) {
-  return read_literal(options.students).status == Literal::Status::not_a_number;
+  return !options.versions &&
+         read_literal(options.students).status == Literal::Status::not_a_number;
 }
 
 /// Where there is a roster, the options on reading a table are the roster's.
@@ -29,6 +31,7 @@ Lesson open_source(Options options, Files& files) {
 }
 
 Roster roster_of(const Options& options, Files& files) {
+  if (options.versions) return {lettered_versions(*options.versions)};
   if (has_roster(options)) {
     return read_roster(open_sheet(options.students, encoding_of(options), files), options.students,
                        header_line_of(options), options.changes["id"]);
@@ -45,7 +48,7 @@ Roster roster_of(const Options& options, Files& files) {
 class Press {
  public:
   Press(ClassSet& set, const VariantMaker& maker, const Language& say)
-      : set_(set), maker_(maker), say_(say) {}
+      : set_(set), maker_(maker), say_(say), question_(read_question(set.question)) {}
 
   /// Gives those who are in the set already what they lack: a deleted paper, or a new format.
   void restore(const SetFolder& folder) {
@@ -58,7 +61,7 @@ class Press {
       });
       const bool lacks_question = has(set_.formats, "moodle") &&
                                   !(has(had, "moodle") && folder.has(moodle_paper(member.batch)));
-      if (lacking.empty() && !lacks_question) continue;
+      if (lacking.empty() && !lacks_question && !set_.is_exam) continue;
       const Json variant = folder.has(lesson_paper(member.student))
                                ? folder.variant_of(member.student).document
                                : drawn_again(member);
@@ -75,7 +78,7 @@ class Press {
       if (enrolled.contains(folded(student.id))) continue;
       if (set_.members.size() == most_students)
         throw Error(message("worksheet.class_size", most_students));
-      const std::optional<Drawn> drawn = maker_.make(set_.seed_of(student), is_new);
+      const std::optional<Drawn> drawn = maker_.make(set_.seed_of(student), endings.size(), is_new);
       if (!drawn) {
         throw Error(
             message("worksheet.not_enough", endings.size(), set_.plan.epochs, set_.plan.updates));
@@ -90,30 +93,38 @@ class Press {
   Papers finish(const std::string& title) {
     for (const auto& [batch, questions] : questions_)
       papers_[moodle_paper(batch)] = moodle_quiz(title, questions);
+    for (const std::string& paper : set_.exam_papers())
+      papers_[paper] = exam_.paper_text(paper, say_);
     return std::move(papers_);
   }
 
  private:
   Json drawn_again(const Member& member) const {
     const auto is_theirs = [&](const std::string& ending) { return ending == member.ending; };
-    const std::optional<Drawn> drawn = maker_.make(set_.seed_of(member.student), is_theirs);
-    if (!drawn) throw Error(lesson_paper(member.student), message("file.missing"));
-    return drawn->lesson;
+    const auto turn = static_cast<std::size_t>(&member - set_.members.data());
+    for (const std::size_t taken : {turn, std::size_t{0}, set_.members.size()}) {
+      if (auto drawn = maker_.make(set_.seed_of(member.student), taken, is_theirs))
+        return std::move(drawn->lesson);
+    }
+    throw Error(lesson_paper(member.student), message("file.missing"));
   }
 
   void print(const Member& member, const Json& variant, const Words& papers, bool for_moodle) {
     const Student& student = member.student;
-    const Exercise exercise(read_lesson({variant, student.id, {}}));
+    const Exercise exercise(read_lesson({variant, student.id, {}}), question_);
     for (const std::string& paper : papers) {
       papers_[paper] = paper == lesson_paper(student) ? pretty(variant)
                                                       : paper_text(paper, exercise, student, say_);
     }
+    if (set_.is_exam) exam_.add_version(exercise, student.id, say_);
     if (for_moodle) questions_[member.batch] += moodle_question(exercise, student.id, say_);
   }
 
   ClassSet& set_;
   const VariantMaker& maker_;
   const Language& say_;
+  Question question_;
+  Exam exam_;
   Papers papers_;
   std::map<int, std::string> questions_;  // by batch
 };
@@ -130,7 +141,8 @@ int next_batch(const SetFolder& folder) {
 std::vector<Message> extend(const SetFolder& folder, ClassSet& set, const Roster& roster,
                             const VariantMaker& maker, const Options& options) {
   const ClassSet& earlier = *folder.set();
-  if (!set.draws_like(earlier) || set.language != earlier.language)
+  if (!set.draws_like(earlier) || set.language != earlier.language ||
+      set.question != earlier.question || set.is_exam != earlier.is_exam)
     throw Error(options.folder, message("worksheet.other_set"));
   const Words formats = std::exchange(set, earlier).formats;
   for (const std::string& format : formats) {
@@ -140,13 +152,13 @@ std::vector<Message> extend(const SetFolder& folder, ClassSet& set, const Roster
   Press press(set, maker, options.say);
   press.restore(folder);
   press.enrol(roster.students, set.endings(), next_batch(folder));
-  const Papers papers = press.finish(maker.title().in(set.language));
+  const Papers papers = press.finish(maker.title.in(set.language));
   if (!papers.empty() || corrected > 0) folder.add(set, papers);
 
   std::vector<Message> news;
   Words restored;
   for (const auto& [paper, content] : papers) {
-    if (folder.lists(paper)) restored.push_back(paper);
+    if (folder.lists(paper) && !folder.has(paper)) restored.push_back(paper);
   }
   if (!restored.empty()) news.push_back(message("worksheet.restored", listed(restored)));
   if (corrected > 0) news.push_back(message("worksheet.corrected", corrected));
@@ -162,7 +174,32 @@ void write_anew(const SetFolder& folder, ClassSet& set, Roster roster, const Var
   const auto taken = draws_alike ? folder.set()->line_up(roster.students) : std::set<std::string>();
   Press press(set, maker, say);
   press.enrol(roster.students, taken, 1);
-  folder.replace(set, press.finish(maker.title().in(set.language)));
+  folder.replace(set, press.finish(maker.title.in(set.language)));
+}
+
+/// Some stored sets drew the rate and the start whatever the lesson said, and are added to
+/// likewise.
+std::unique_ptr<VariantMaker> maker_for(const Lesson& lesson, const Options& options,
+                                        const SetFolder& folder) {
+  std::vector<Setting> settings;
+  for (const std::string& setting : options.changes.sets)
+    settings.push_back(parse_setting(setting));
+  const Wishes plain{.epochs = options.epochs,
+                     .updates = options.updates,
+                     .question = read_question(question_options(options)),
+                     .is_own_lesson = !built_in_lesson(options.lesson)};
+  if (plain.question.ask == Ask::design && has(options.formats, "moodle"))
+    throw Error("--format", message("worksheet.design_moodle"));
+  const Wishes wishes = with_settings_kept(plain, lesson, settings);
+  const bool draws_otherwise =
+      wishes.keeps_rate || wishes.keeps_weights || wishes.keeps_bias || wishes.needs_new_rows;
+  if (folder.set() && draws_otherwise && !options.force &&
+      lesson.models[examined_model(lesson)].kind->perceptron() != nullptr) {
+    if (auto first = variant_maker(lesson, plain);
+        std::to_string(first->fingerprint) == folder.set()->source)
+      return first;
+  }
+  return variant_maker(lesson, wishes);
 }
 
 }  // namespace
@@ -170,31 +207,39 @@ void write_anew(const SetFolder& folder, ClassSet& set, Roster roster, const Var
 Status worksheet_command(const Options& options) {
   const Language& say = options.say;
   Files files;
+  if (!options.versions && options.students.empty()) throw Error(message("worksheet.for_whom"));
   const Lesson lesson = open_source(options, files);
   const Roster roster = roster_of(options, files);
-  std::vector<Setting> settings;
-  for (const std::string& setting : options.changes.sets)
-    settings.push_back(parse_setting(setting));
-  const VariantMaker maker(lesson, wishes_of(lesson, settings, options.epochs, options.updates));
+  const SetFolder folder(options.folder, files);
+  const std::unique_ptr<VariantMaker> maker = maker_for(lesson, options, folder);
 
   std::set<std::string> formats(options.formats.begin(), options.formats.end());
   if (formats.size() == formats.count("moodle")) formats.insert("html");
-  ClassSet set{maker.fingerprint(), options.seed, maker.plan(), say.code(),
-               Words(formats.begin(), formats.end())};
-  const SetFolder folder(options.folder, files);
+  ClassSet set{std::to_string(maker->fingerprint),
+               options.seed,
+               maker->plan,
+               say.code(),
+               Words(formats.begin(), formats.end()),
+               question_options(options),
+               options.versions.has_value()};
   const bool extends = folder.set() && !options.force;
   const std::size_t before = extends ? folder.set()->members.size() : 0;
   std::vector<Message> news;
   if (extends) {
-    news = extend(folder, set, roster, maker, options);
+    news = extend(folder, set, roster, *maker, options);
   } else {
-    write_anew(folder, set, roster, maker, say);
+    write_anew(folder, set, roster, *maker, say);
   }
   files.commit();
 
   if (set.members.size() > before) {
-    tell(say("worksheet.written", set.members.size() - before, options.folder, set.plan.epochs,
-             set.plan.updates));
+    const std::size_t added = set.members.size() - before;
+    const Words exam = set.exam_papers();
+    tell(say("term.sentences",
+             set.plan.updates > 0 ? say("worksheet.written", added, options.folder, set.plan.epochs,
+                                        set.plan.updates)
+                                  : say("worksheet.written_plain", added, options.folder),
+             set.is_exam ? say("exam.print", exam[0], exam[1]) : say("worksheet.hand_out")));
   }
   tell_left_out(lesson, say);
   if (has_roster(options)) {

@@ -130,6 +130,8 @@ std::string as_latex(const Document& document) {
   std::string body;
   bool has_figures = false;
   for (const Block& block : document) {
+    const auto* heading = std::get_if<Heading>(&block);
+    if (heading != nullptr && heading->level == 1 && !body.empty()) body += "\\clearpage\n";
     body += std::visit([](const auto& kind) { return latex_of(kind); }, block) + "\n";
     has_figures |= std::holds_alternative<Figure>(block);
   }

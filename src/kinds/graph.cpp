@@ -225,6 +225,10 @@ class GraphKind final : public Kind {
     return std::make_shared<GraphCommentator>(graph_, named_, voice, model, audience);
   }
 
+  std::vector<Misconception> misconceive(const Model& /*model*/) const override {
+    return graph_misconceptions(graph_);
+  }
+
   std::optional<Drawing> picture(const Voice& voice, const Model& /*model*/, std::size_t row,
                                  bool answered) const override {
     return graph_picture(voice, graph_, {graph_, voice.lesson.data.x.row(row)}, answered);

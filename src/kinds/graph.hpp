@@ -22,4 +22,6 @@ std::string shown(const Voice& voice, const Real& number);
 Drawing graph_picture(const Voice& voice, const Graph& graph, const Calculation& numbers,
                       bool answered);
 
+std::vector<Misconception> graph_misconceptions(const Graph& graph);
+
 }  // namespace perceptrace

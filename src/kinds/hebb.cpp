@@ -2,6 +2,7 @@
 #include "model/hebb.hpp"
 
 #include "kinds/common_keys.hpp"
+#include "kinds/misconceptions.hpp"
 #include "kinds/neuron.hpp"
 #include "kinds/neuron_method.hpp"
 #include "kinds/neuron_player.hpp"
@@ -108,6 +109,17 @@ class HebbKind final : public Kind {
   std::shared_ptr<Commentator> commentator(const Voice& voice, const Model& model,
                                            Audience& audience) const override {
     return std::make_shared<HebbCommentator>(voice, model, audience);
+  }
+
+  std::vector<Misconception> misconceive(const Model& model) const override {
+    Misconceiver all(model);
+    all.add_correction("label-left-out", [](Parts& parts, Method&) { parts.push = 1; });
+    all.add("only-on-mistakes", Skill::update,
+            [](Method& method) { method.trigger = method.slots_of(symbol::error)[0]; });
+    all.about_the_bias();
+    all.about_the_size(rate_ == 1);
+    all.about_keeping_weights();
+    return all.all();
   }
 
  private:

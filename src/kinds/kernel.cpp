@@ -2,6 +2,7 @@
 
 #include "figure/wiring.hpp"
 #include "kinds/common_keys.hpp"
+#include "kinds/misconceptions.hpp"
 #include "kinds/neuron.hpp"
 #include "kinds/neuron_method.hpp"
 #include "message/limits.hpp"
@@ -212,6 +213,25 @@ class KernelKind final : public Kind {
   std::shared_ptr<Commentator> commentator(const Voice& voice, const Model& model,
                                            Audience& audience) const override {
     return std::make_shared<KernelCommentator>(voice, model, audience);
+  }
+
+  std::vector<Misconception> misconceive(const Model& model) const override {
+    Misconceiver all(model);
+    all.about_the_answer();
+    all.add("sum-without-labels", Skill::forward, [](Method& method) {
+      const Terms alphas = method.terms(method.first_parameter(), method.weighed.size());
+      Term sum = 0;
+      for (std::size_t j = 0; j < alphas.size(); ++j)
+        sum += alphas[j] * method.term(method.weighed[j]);
+      method.swap(method.slots_of(symbol::sum)[0], sum);
+    });
+    all.add_correction("alpha-signed", [](Parts& parts, Method& method) {
+      if (!parts.at.is_bias) parts.push = parts.push * sign(method.term(method.trigger));
+    });
+    all.about_the_bias();
+    all.about_the_size(plan_.rate == 1);
+    all.about_keeping_weights();
+    return all.all();
   }
 
   /// A row's wire carries α×t.

@@ -14,7 +14,6 @@ namespace perceptrace {
 namespace {
 
 constexpr Symbol score_symbol{"score", "", "term.score"};
-constexpr Symbol push_symbol{"push", ""};
 
 class MulticlassCommentator final : public Commentator {
  public:
@@ -99,6 +98,8 @@ class MulticlassKind final : public Kind {
     }
     method.begin({Phase::compare, Due::always, Passage::Of::outputs, message("label.answer")});
     method.winner = method.name(contest.y, symbol::y, Told::bare_line);
+    for (const Term& push : contest.push) method.name(push);
+    method.trigger = method.name(dot(contest.push, contest.push));
     method.columns.push_back({method.winner});
     method.entries.push_back({"scores", Entry::Form::list, method.outputs[0]});
     method.entries.push_back({"y", Entry::Form::number, {method.winner}});
@@ -182,13 +183,17 @@ class MulticlassKind final : public Kind {
     return std::make_shared<MulticlassCommentator>(voice, model, audience);
   }
 
+  std::vector<Misconception> misconceive(const Model& model) const override {
+    return multiclass_misconceptions(plan_, model);
+  }
+
  private:
   /// A class's lines are told only in a step that changes it.
   static void name_update(Method& method, const Model& model, std::uint32_t unit, const Term& push,
                           const TermNeuron& after) {
     method.begin({Phase::update, Due::on_update, Passage::Of::parameters, message("label.update"),
                   "", true});
-    method.passages.back().only_if = method.name(push, push_symbol, Told::never, {0, unit});
+    method.passages.back().only_if = method.slot_of(push);
     const auto inputs = static_cast<std::uint32_t>(after.weights.size());
     for (std::uint32_t input = 0; input < inputs + (model.learns_bias ? 1 : 0); ++input) {
       const Place at{0, unit, input, input == inputs};

@@ -22,4 +22,7 @@ std::vector<int> winners(const Model& model, const Parameters& parameters, const
 std::unique_ptr<Player> multiclass_player(const MulticlassPlan& plan, const Model& model,
                                           const Lesson& lesson);
 
+std::vector<Misconception> multiclass_misconceptions(const MulticlassPlan& plan,
+                                                     const Model& model);
+
 }  // namespace perceptrace

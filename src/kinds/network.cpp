@@ -147,6 +147,10 @@ class NetworkKind final : public Kind {
     return std::make_shared<NetworkCommentator>(plan_, voice, model, audience);
   }
 
+  std::vector<Misconception> misconceive(const Model& model) const override {
+    return network_misconceptions(plan_, model);
+  }
+
   void draw(const Voice& /*voice*/, Wiring& wiring) const override {
     constexpr std::array signs = {"σ", "tanh", "ReLU", "Σ", "softmax"};
     for (std::size_t layer = 0; layer < plan_.activations.size(); ++layer) {

@@ -23,6 +23,7 @@ struct NetworkPlan {
 };
 
 std::shared_ptr<const Kind> network_kind_of(NetworkPlan plan);
+std::vector<Misconception> network_misconceptions(const NetworkPlan& plan, const Model& model);
 Method network_method(const NetworkPlan& plan, const Model& model);
 std::unique_ptr<Player> network_player(const NetworkPlan& plan, const Model& model,
                                        const Lesson& lesson);

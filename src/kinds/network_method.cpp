@@ -6,9 +6,6 @@
 namespace perceptrace {
 namespace {
 
-constexpr Symbol loss_symbol{"loss", "", "label.loss"};
-constexpr Symbol delta_symbol{"delta", "δ"};
-constexpr Symbol gradient_symbol{"gradient", "g"};
 constexpr Symbol total_symbol{"total", "Σg"};
 constexpr Symbol shares_symbol{"S", "S"};
 constexpr Symbol m_symbol{"m", "m"};
@@ -117,8 +114,8 @@ class NetworkWriter {
   void name_backward(const Term& total) {
     method_.begin({Phase::compare, Due::always, Passage::Of::outputs, message("label.loss")});
     const bool is_softmax = plan_.activations.back() == Activation::softmax;
-    if (is_softmax) method_.name(total.argument(0));
-    const Slot loss = method_.name(total, loss_symbol, Told::bare_line);
+    if (is_softmax) method_.name(Term(method_.formulas, total.index_in(method_.formulas)).argument(0));
+    const Slot loss = method_.name(total, symbol::loss, Told::bare_line);
 
     const auto layers = static_cast<std::uint32_t>(network_.layers.size());
     for (std::uint32_t from_end = 0; from_end < layers; ++from_end) {
@@ -135,11 +132,11 @@ class NetworkWriter {
         Term delta = network_.layers[layer].delta[unit];
         if (slope_cancels && !is_softmax)
           delta = bracketed(method_.formula_of(method_.name(delta)));
-        method_.name(delta, delta_symbol, Told::line, {layer, unit});
+        method_.name(delta, symbol::delta, Told::line, {layer, unit});
       }
     }
 
-    list_units(method_, model_.shape, {&symbol::z, &symbol::a, &delta_symbol});
+    list_units(method_, model_.shape, {&symbol::z, &symbol::a, &symbol::delta});
     if (model_.picks_class) method_.columns.push_back({method_.winner});
     method_.columns.push_back({loss});
     method_.entries.push_back({"loss", Entry::Form::number, {loss}});
@@ -154,7 +151,7 @@ class NetworkWriter {
   void name_saved_gradients(const std::vector<Weight<Term>>& summed) {
     begin_gradients("label.save");
     for_each_place([&](const Place& at, std::size_t i) {
-      method_.name(summed[i].gradient.right(), gradient_symbol, Told::line, at);
+      method_.name(summed[i].gradient.right(), symbol::gradient, Told::line, at);
       method_.name_next(method_.totals[i], summed[i].gradient, total_symbol,
                         plan_.batch_rows > 0 ? Told::aside : Told::never, at);
     });
@@ -178,7 +175,7 @@ class NetworkWriter {
       Change change{at, i};
       const bool is_just_the_total = method_.slot_of(before[i].gradient) != no_slot;
       change.gradient = method_.name(
-          before[i].gradient, is_just_the_total ? total_symbol : gradient_symbol, Told::line, at);
+          before[i].gradient, is_just_the_total ? total_symbol : symbol::gradient, Told::line, at);
       if (descent != Descent::sgd)
         name_next(&Weight<Term>::mean, is_adam ? m_symbol : v_symbol, Told::line_below);
       if (is_adam) name_next(&Weight<Term>::square, v_symbol, Told::line_below);

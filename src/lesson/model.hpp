@@ -7,6 +7,7 @@
 #include "format/document.hpp"
 #include "json/json.hpp"
 #include "message/text.hpp"
+#include "model/training.hpp"
 #include "number/matrix.hpp"
 #include "working/misconception.hpp"
 
@@ -50,6 +51,12 @@ struct Model {
   /// Whether it is one neuron that weighs the inputs, so that its parameters are a Line.
   bool is_line() const { return has_weights() && !has_layers() && !weighs_rows; }
   const Symbol& weight() const { return weighs_rows ? symbol::alpha : symbol::w; }
+  /// As a trace names it: "w1", or "L1.u2.b".
+  std::string parameter_id(const Place& at) const {
+    std::string own = at.is_bias ? "b" : std::string(weight().id) + std::to_string(at.input + 1);
+    if (!has_layers()) return own;
+    return "L" + std::to_string(at.layer + 1) + ".u" + std::to_string(at.unit + 1) + "." + own;
+  }
   /// How many weights and biases it can change.
   std::size_t parameter_count() const { return learns ? start.size() : 0; }
   /// These are written down when first asked for, so a run that nobody watches does without.
@@ -158,8 +165,8 @@ class Kind {
   }
   /// The ways to get its rule wrong. A cause may have several forms, its usual one first.
   virtual std::vector<Misconception> misconceive(const Model& /*model*/) const { return {}; }
-  /// Its settings, if it learns by Rosenblatt's rule. Verdicts, the mistake bound and fair variants
-  /// hold for that rule alone.
+  /// Its settings, if it learns by Rosenblatt's rule. Verdicts and the mistake bound hold for
+  /// that rule alone.
   virtual const Perceptron* perceptron() const { return nullptr; }
 
  private:

@@ -39,11 +39,15 @@ std::string decoded(std::string bytes, const std::string& encoding, const std::s
 
 }  // namespace
 
-Sheet decode_sheet(std::string bytes, const std::string& encoding, const std::string& file) {
+std::string decode_text(std::string bytes, const std::string& encoding, const std::string& file) {
   refuse_spreadsheet(bytes, file);
   const bool is_utf16 =
       encoding == "utf-8" && (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"));
-  return read_sheet(decoded(std::move(bytes), is_utf16 ? "utf-16" : encoding, file), file);
+  return decoded(std::move(bytes), is_utf16 ? "utf-16" : encoding, file);
+}
+
+Sheet decode_sheet(std::string bytes, const std::string& encoding, const std::string& file) {
+  return read_sheet(decode_text(std::move(bytes), encoding, file), file);
 }
 
 }  // namespace perceptrace

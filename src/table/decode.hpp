@@ -6,6 +6,7 @@
 namespace perceptrace {
 
 /// A byte order mark of UTF-16 overrules the default encoding, "utf-8".
+std::string decode_text(std::string bytes, const std::string& encoding, const std::string& file);
 Sheet decode_sheet(std::string bytes, const std::string& encoding, const std::string& file);
 
 }  // namespace perceptrace

@@ -48,7 +48,7 @@ std::string schedule(const Voice& voice) {
 
 }  // namespace
 
-Document conventions(const Voice& voice, const View& view) {
+Document rules(const Voice& voice, const View& view) {
   Definitions models;
   Lines before;
   for (std::size_t index = 0; index < voice.lesson.models.size(); ++index) {
@@ -59,9 +59,13 @@ Document conventions(const Voice& voice, const View& view) {
     if (model.learns) shorten_repeat(models.entries.back().lines, before, voice.say);
     before = lines;
   }
+  if (voice.lesson.outputs.empty()) return {models};
+  return {models, Paragraph{schedule(voice)}};
+}
+
+Document conventions(const Voice& voice, const View& view) {
   const Lesson& lesson = voice.lesson;
-  if (lesson.outputs.empty()) return {models};
-  Document document = {models, Paragraph{schedule(voice)}};
+  Document document = rules(voice, view);
   if (lesson.any(&Model::is_smooth)) {
     const auto goes_by_halfway = [](const Model& model) {
       return model.is_smooth && !model.picks_class;

@@ -5,6 +5,8 @@
 
 namespace perceptrace {
 
+Document rules(const Voice& voice, const View& view);
+/// The same, and how the numbers of a run are shown.
 Document conventions(const Voice& voice, const View& view);
 
 }  // namespace perceptrace

@@ -97,7 +97,7 @@ void Teller::tell_passage(std::size_t index, const Matter& matter, Notes& notes)
   std::string_view label = matter.goes_on ? std::string_view() : script.label;
   if (matter.explains && !passage.explanation.empty())
     notes.add(std::exchange(label, "")).text = voice_.say(passage.explanation);
-  if (passage.of == Passage::Of::outputs) {
+  if (passage.of == Passage::Of::outputs && matter.step != nullptr) {
     Note& note = notes.add(label);
     tell_outputs(script, working, note);
     judge(*matter.step, note);

@@ -48,12 +48,9 @@ Stencil stencil_of_changes(const Model& model) {
     stencil.gaps.push_back({Snippet(before), static_cast<Slot>(slot)});
   };
   for (const Change& change : method.changes) {
-    const Place& at = change.at;
-    std::string text = stencil.gaps.empty() ? R"(,"updates":[{"param":")" : R"(},{"param":")";
-    if (model.has_layers())
-      text += "L" + std::to_string(at.layer + 1) + ".u" + std::to_string(at.unit + 1) + ".";
-    text += at.is_bias ? "b" : std::string(model.weight().id) + std::to_string(at.input + 1);
-    gap(text + R"(","old":)", method.first_parameter() + change.parameter);
+    const std::string text = stencil.gaps.empty() ? R"(,"updates":[{"param":")" : R"(},{"param":")";
+    gap(text + model.parameter_id(change.at) + R"(","old":)",
+        method.first_parameter() + change.parameter);
     if (change.gradient != no_slot) gap(R"(,"gradient":)", change.gradient);
     gap(R"(,"delta":)", change.delta);
     gap(R"(,"new":)", change.after);

@@ -4,6 +4,7 @@
 
 #include "json/json_reader.hpp"
 #include "lesson/keys.hpp"
+#include "lesson/write_start.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
 
@@ -150,30 +151,16 @@ Json with_gesture(const Lesson& lesson, const Axes& plane, const Gesture& gestur
 Json with_random_weights(const Lesson& lesson, std::uint32_t seed) {
   // The numbers are written out, since a new seed would draw new rows too.
   Random random(seed);
-  const auto draws = [&](std::size_t count) {
-    Json list = Json::list();
-    while (list.items.size() < count)
-      list.items.push_back(Json::number(round_draw(random.uniform(-1, 1), 2)));
-    return list;
-  };
   Json document = changed_document(lesson);
   for (std::size_t index = 0; index < lesson.models.size(); ++index) {
     const Model& model = lesson.models[index];
-    Json& entry = document.find("models")->items[index];
     if (!model.learns) continue;
-    if (model.is_line()) {
-      entry.set("weights", draws(lesson.inputs.size()));
-      if (model.learns_bias)
-        entry.set(model.wording == Wording::bias ? "bias" : "threshold", draws(1).items[0]);
+    std::vector<Decimal> start = model.start.all_exact();
+    const std::vector<Place> places = model.shape.places();
+    for (std::size_t i = 0; i < start.size(); ++i) {
+      if (!places[i].is_bias || model.learns_bias) start[i] = round_draw(random.uniform(-1, 1), 2);
     }
-    for (std::size_t layer = 0; layer < model.units.size(); ++layer) {
-      const std::size_t units = model.shape.units_in(layer);
-      Json weights = Json::list();
-      while (weights.items.size() < units)
-        weights.items.push_back(draws(model.shape.inputs_to(layer)));
-      Json& owner = model.is_smooth ? entry.find("layers")->items[layer] : entry;
-      owner.set("weights", weights).set("biases", draws(units));
-    }
+    write_start(document.find("models")->items[index], model, start);
   }
   return document;
 }

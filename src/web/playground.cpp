@@ -1,11 +1,10 @@
 #include "web/playground.hpp"
 
-#include "classroom/header.hpp"
-#include "classroom/report.hpp"
 #include "figure/plots.hpp"
 #include "format/svg.hpp"
 #include "lesson/course.hpp"
 #include "lesson/options.hpp"
+#include "marking/report.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
 #include "output/formats.hpp"
@@ -205,10 +204,8 @@ class Request {
   }
 
   std::string marks() const {
-    const Exercise exercise(read(document()));
     const std::string file = say_("play.your_table");
-    const Submission submission = read_submission(read_sheet(text("text"), file), file, exercise);
-    Graded one = graded(exercise, submission, {cells_named({}, exercise)}, say_);
+    Graded one = graded_as_any(exercises_of(read(document()), {}), text("text"), file, {}, say_);
     one.file = file;
     return report_text({one}, {}, say_, Colour::off);
   }

@@ -61,6 +61,14 @@ Term Method::formula_of(Slot slot) {
   return {formulas, static_cast<Formulas::Index>(formulas.nodes.size() - 1)};
 }
 
+bool Method::needs_doubles() const {
+  const auto divides = [](const Formulas::Node& node) { return node.op == Formulas::Op::over; };
+  const auto is_inexact = [](const Formulas::Call& call) { return !call.of_decimals; };
+  return arithmetic == Arithmetic::doubles ||
+         std::any_of(formulas.nodes.begin(), formulas.nodes.end(), divides) ||
+         std::any_of(formulas.calls.begin(), formulas.calls.end(), is_inexact);
+}
+
 std::vector<Slot> Method::slots_of(const Symbol& symbol) const {
   std::vector<Slot> found;
   for (Slot slot = 0; slot < quantities.size(); ++slot) {

@@ -28,6 +28,9 @@ inline constexpr Symbol a{"a", "a"};
 inline constexpr Symbol error{"error", "", "term.error"};
 inline constexpr Symbol change{"change", "Δ"};
 inline constexpr Symbol w{"w", "w"};
+inline constexpr Symbol loss{"loss", "", "label.loss"};
+inline constexpr Symbol delta{"delta", "δ"};
+inline constexpr Symbol gradient{"gradient", "g"};
 inline constexpr Symbol alpha{"alpha", "α"};
 }  // namespace symbol
 
@@ -147,6 +150,10 @@ class Method {
   std::size_t parameters() const { return parameters_; }
   /// The givens that the kind added come next.
   Slot first_extra() const { return first_parameter() + parameters_; }
+  /// The givens end here.
+  Slot first_worked() const { return passages[0].first; }
+  /// Whether a formula divides, or calls a function that only doubles have.
+  bool needs_doubles() const;
   /// All that have this symbol.
   std::vector<Slot> slots_of(const Symbol& symbol) const;
   const Decision* decision_of(Slot answer) const;

@@ -27,9 +27,9 @@ def results(*users, given="submission", source="source"):
 ])
 def test_the_submitter_is_marked_on_their_own_variant_whatever_the_file_is_called(user):
     shutil.copy("source/keys/1002.csv", "submission/1002.csv")
-    assert results(user)["score"] < 72
+    assert results(user)["score"] < 100
     shutil.copy("source/keys/1001.csv", "submission/1002.csv")
-    assert results(user)["score"] == 72
+    assert results(user)["score"] == 100
 
 
 def test_an_id_and_an_email_of_different_students_earn_nothing():
@@ -41,7 +41,7 @@ def test_an_id_and_an_email_of_different_students_earn_nothing():
 def test_a_student_cannot_upload_who_they_are():
     shutil.copy("source/keys/1002.csv", "submission/work.csv")
     save({"users": [{"sid": "1002"}]}, "submission/submission_metadata.json")
-    assert results({"sid": "1001"}, given="submission/work.csv")["score"] < 72
+    assert results({"sid": "1001"}, given="submission/work.csv")["score"] < 100
 
 
 def test_until_marks_are_published_a_right_table_looks_like_a_blank_one():

@@ -171,7 +171,6 @@ def test_a_setting_that_variants_cannot_keep_is_refused(setting):
 
 
 def test_a_sheet_has_no_title_that_promises_something_else():
-    assert "--model learner" in refusal("worksheet", "delta-rule", "--students", 1, "-o", "set")
     for source, *options in (["delta-rule", "--model", "learner"], ["pocket"]):
         files = make(1, "--format", "markdown", *options, source=source, folder=source)
         assert files["sheets/s001.md"].startswith("# Homework: Train a perceptron\n")

@@ -57,7 +57,7 @@ def test_a_report_replaces_a_report_and_never_a_run(kind):
 
 def test_marks_that_the_teacher_has_changed_are_kept():
     output("grade", "and", save(TABLE, "answer.csv"), "-o", "marks.csv")
-    save(Path("marks.csv").read_text().replace(",6,", ",7,"), "marks.csv")
+    save(Path("marks.csv").read_text().replace(",100,", ",99,"), "marks.csv")
     unchanged_by("grade", "and", "answer.csv", "-o", "marks.csv")
 
 

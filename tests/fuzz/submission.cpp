@@ -1,20 +1,27 @@
-#include "classroom/header.hpp"
 #include "classroom/pairing.hpp"
-#include "classroom/report.hpp"
 #include "harness.hpp"
 #include "lesson/course.hpp"
+#include "marking/feedback.hpp"
 
+/// The length of the input chooses the exercise.
 void perceptrace::try_input(const std::string& bytes) {
-  static const Exercise exercise(
-      read_lesson(built_in_lesson("and").value(), {parse_setting("epochs=2")}));
-  const Scheme scheme{cells_named({}, exercise)};
-  if (looks_like_json(bytes)) {
-    TraceReader trace(bytes_of(bytes), "trace");
-    graded(exercise, read_submission(trace, exercise), scheme, english());
-    return;
-  }
-  Sheet sheet = decode_sheet(bytes, "utf-8", "table");
+  static const std::vector<Exercise> exercises = [] {
+    std::vector<Exercise> all;
+    for (const auto& [name, ask] : {std::pair("and", Ask::table),
+                                    {"and", Ask::updates},
+                                    {"and", Ask::design},
+                                    {"dual", Ask::final},
+                                    {"multiclass", Ask::table},
+                                    {"backprop", Ask::table},
+                                    {"chain-rule", Ask::table}})
+      all.emplace_back(read_lesson(built_in_lesson(name).value(), {parse_setting("epochs=2")}),
+                       Question{ask});
+    return all;
+  }();
+  const std::string text = decode_text(bytes, "utf-8", "table");
   if (bytes.size() % 8 == 0)
-    Pairing(read_roster(sheet, "roster").students).owner(bytes.substr(0, 40));
-  graded(exercise, read_submission(std::move(sheet), "table", exercise), scheme, english());
+    Pairing(read_roster(decode_sheet(bytes, "utf-8", "roster"), "roster").students)
+        .owner(bytes.substr(0, 40));
+  const Exercise& exercise = exercises[bytes.size() % exercises.size()];
+  graded(exercise, read_submission(text, "table", exercise), Scheme(exercise), english());
 }

@@ -214,7 +214,7 @@ def test_a_formula_may_be_headed_as_in_a_book():
     assert graph("f(x, y) = x*y", x=2, y=3)["gradients"] == {"f": 1, "x": 3, "y": 2}
 
 
-@pytest.mark.parametrize(("formula", "advice"), [("2x + 1", "2*"), ("3(x + 1)", "3*"), ("e^x", "exp(x)")])
+@pytest.mark.parametrize("formula, advice", [("2x + 1", "2*"), ("3(x+1)", "3*"), ("e^x", "exp(x)")])
 def test_a_book_s_notation_gets_advice(formula, advice):
     assert advice in refused(formula)
 

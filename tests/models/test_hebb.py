@@ -41,10 +41,10 @@ def test_it_has_text_a_table_and_predictions_like_any_model():
 
 def test_its_table_is_never_marked_as_a_perceptrons():
     output("run", "hebb", "--model", "hebb", "-o", "h.csv")
-    assert "--model perceptron" in refusal("grade", "hebb", "h.csv")
-    assert "--model perceptron" in refusal("worksheet", "hebb", "--students", 2, "-o", "set")
+    assert "h.csv: 100 of 100" in output("grade", "hebb", "h.csv")
     output("run", "hebb", "--model", "perceptron", "-o", "p.csv")
-    assert "72 of 72" in output("grade", "hebb", "p.csv", "--model", "perceptron")
+    assert "p.csv: 100 of 100" in output("grade", "hebb", "p.csv", "--model", "perceptron")
+    assert "only-on-mistakes" in output("grade", "hebb", "p.csv")
 
 
 def test_it_says_how_to_learn_from_resting_rows_only_where_it_cannot():

@@ -63,7 +63,7 @@ def test_only_its_own_files_know_a_kind():
 
 def test_a_folder_includes_only_those_above_it():
     order = """number message json table format model working lesson proof trace tell figure output
-    classroom kinds cli web""".split()
+    exercise submission marking classroom kinds cli web""".split()
     for path in (ROOT / "src").glob("*/*.?pp"):
         included = set(re.findall(r'#include "(\w+)/', path.read_text(encoding="utf-8")))
         allowed = set(order[:order.index(path.parent.name) + 1])
