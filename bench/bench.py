@@ -98,6 +98,20 @@ def long() -> None:
         compare_steps(f"A step, 17 digits, {rows:,} × {columns}", rows, columns, None, epochs)
 
 
+def many_classes() -> None:
+    for rows, columns, classes, epochs in [(100_000, 20, 5, 20), (10_000, 784, 10, 20)]:
+        random = np.random.default_rng(rows)
+        x = random.normal(size=(rows, columns)).round(4)
+        y = (x @ random.normal(size=(columns, classes))).argmax(axis=1)
+        y = np.where(random.random(rows) < 0.2, random.integers(0, classes, rows), y)
+        pd.DataFrame(x).assign(y=y).to_csv("data.csv", header=False, index=False)
+        command = [PROGRAM, "data.csv", "--detail", "summary", "--set", "early_stop=false", "--set"]
+        ours = per_step(lambda n: timed(*command, f"epochs={n}"), rows, epochs)
+        theirs = per_step(lambda n: best(lambda: fit(x, y, n)), rows, epochs)
+        report(f"A step, {classes} classes, {rows:,} × {columns}", ours, "scikit-learn", theirs, 4,
+               "ns")
+
+
 def table() -> None:
     noisy_table(200_000, 20)
     report("200,000 × 20, 20 epochs, whole command", timed(*ours_for(20), times=5), "mlpack",
@@ -175,11 +189,19 @@ def network() -> None:
 
 
 def homework() -> None:
+    for lesson in ("and", "backprop"):
+        made = timed(PROGRAM, "worksheet", lesson, "--force", "-o", lesson, "--students", 1000)
+        report(f"1,000 variants of `{lesson}`", made, "the target", 2, 1, "ms")
+        report("Marking their keys", timed(PROGRAM, "grade", lesson, f"{lesson}/keys"),
+               "the target", 2, 1, "ms")
+    for number in range(1, 1001):
+        table = subprocess.check_output([PROGRAM, "run", f"and/lessons/s{number:03}.json",
+                                         "--format", "csv", "--set", "learn_bias=false"])
+        Path(f"and/blanks/s{number:03}.csv").write_bytes(table)
+    report("Marking 1,000 mistaken tables", timed(PROGRAM, "grade", "and", "and/blanks"),
+           "the target", 2, 1, "ms")
     sheets = [PROGRAM, "worksheet", "and", "--force", "-o", "set", "--students"]
-    report("300 variants", timed(*sheets, 300), "the target", 2, 1, "ms")
-    timed(*sheets, 1000, times=1)
-    report("Marking 1,000 tables", timed(PROGRAM, "grade", "set", "set/keys"), "the target", 1, 1,
-           "ms")
+    report("5,000 variants", timed(*sheets, 5000), "the target", 10, 1, "ms")
 
 
 def main() -> None:
@@ -187,7 +209,7 @@ def main() -> None:
     print("| Work | perceptrace | Peer | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for part in (steps, long, table, sonar, trace, start, network, homework):
+        for part in (steps, long, many_classes, table, sonar, trace, start, network, homework):
             if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
                 part()
 

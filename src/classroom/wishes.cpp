@@ -72,8 +72,7 @@ Wishes with_settings_kept(Wishes wishes, const Lesson& lesson,
                                lesson.data.x.places() == 0 &&
                                std::all_of(start.begin(), start.end(), is_whole);
   const bool has_no_bias = !examined.learns_bias && learner->start.bias == 0;
-  wishes.needs_new_rows = wishes.wants_whole_numbers || has_no_bias ||
-                          (wishes.keeps_weights && (wishes.keeps_rate || wishes.keeps_bias));
+  wishes.needs_new_rows = wishes.wants_whole_numbers || has_no_bias || wishes.keeps_weights;
   return wishes;
 }
 

@@ -226,7 +226,7 @@ class GraphKind final : public Kind {
   }
 
   std::vector<Misconception> misconceive(const Model& /*model*/) const override {
-    return graph_misconceptions(graph_);
+    return graph_misconceptions();
   }
 
   std::optional<Drawing> picture(const Voice& voice, const Model& /*model*/, std::size_t row,

@@ -22,6 +22,6 @@ std::string shown(const Voice& voice, const Real& number);
 Drawing graph_picture(const Voice& voice, const Graph& graph, const Calculation& numbers,
                       bool answered);
 
-std::vector<Misconception> graph_misconceptions(const Graph& graph);
+std::vector<Misconception> graph_misconceptions();
 
 }  // namespace perceptrace

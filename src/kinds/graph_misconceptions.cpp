@@ -3,11 +3,7 @@
 
 namespace perceptrace {
 
-std::vector<Misconception> graph_misconceptions(const Graph& graph) {
-  std::vector<int> uses(graph.nodes.size());
-  for (const Graph::Node& node : graph.nodes) {
-    for (const std::size_t operand : node.operands) ++uses[operand];
-  }
+std::vector<Misconception> graph_misconceptions() {
   std::vector<Misconception> all;
   // A gradient is a sum of paths, each a local slope × an incoming gradient. The result's has none.
   const auto add = [&](std::string_view cause, const std::function<Terms(Terms)>& change) {
@@ -20,11 +16,9 @@ std::vector<Misconception> graph_misconceptions(const Graph& graph) {
                        method.swap(slot, sum);
                      }
                    }});
-    all.back().is_planted = false;  // Some formulas cannot show it.
   };
   add("one-path-only", [](Terms paths) { return Terms{paths.front()}; });
-  all.back().is_planted =
-      std::any_of(uses.begin(), uses.end(), [](int count) { return count > 1; });
+
   add("one-path-only", [](Terms paths) { return Terms{paths.back()}; });
   add("slope-left-out", [](Terms paths) {
     for (Term& path : paths) path = chain(1, path.right());

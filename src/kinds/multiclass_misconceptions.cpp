@@ -24,12 +24,9 @@ std::vector<Misconception> multiclass_misconceptions(const MulticlassPlan& plan,
   };
   only("rival-not-lowered", 1);
   only("true-class-not-raised", -1);
-  all.add_correction("all-others-lowered",
-                     [](Parts& parts, Method&) {
-                       parts.push = by_signs(parts.push, parts.push,
-                                             [](int push, int) { return push > 0 ? 1 : -1; });
-                     })
-      .is_planted = model.shape.outputs() > 2 && plan.rivals == Rivals::best;
+  all.add_correction("all-others-lowered", [](Parts& parts, Method&) {
+    parts.push = by_signs(parts.push, parts.push, [](int push, int) { return push > 0 ? 1 : -1; });
+  });
   all.add_correction("classes-swapped", [](Parts& parts, Method&) { parts.push = -parts.push; });
   all.about_the_bias();
   all.about_the_size(plan.rate == 1);

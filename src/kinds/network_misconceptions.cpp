@@ -48,25 +48,20 @@ class NetworkMisconceiver {
 
   void about_slopes() {
     const std::vector<Activation> functions = plan_.activations;
-    const bool cancels = plan_.loss == Loss::cross_entropy;
-    const auto has_slope = [](Activation f) { return f < Activation::linear; };
-    const auto is_curved = [](Activation f) { return f < Activation::relu; };
-    const auto counted = functions.end() - (cancels ? 1 : 0);
     // Each may be had in every layer, in the hidden ones alone, or at the outputs alone.
     for (const auto& [in_hidden, in_outputs] :
          {std::pair(true, true), {true, false}, {false, true}}) {
       const auto in_layers = [&, hidden = in_hidden, outputs = in_outputs](std::string_view cause,
                                                                            auto change) {
-        return &add_blame(cause, [=](Blame& blame, Method& method) {
+        add_blame(cause, [=](Blame& blame, Method& method) {
           if (blame.is_output ? outputs : hidden) change(blame, functions[blame.at.layer], method);
         });
       };
-      in_layers("slope-left-out", [](Blame& blame, Activation, Method& method) {
-        blame.slope = method.constant(1);
-      })->is_planted = std::any_of(functions.begin(), counted, has_slope);
+      in_layers("slope-left-out",
+                [](Blame& blame, Activation, Method& method) { blame.slope = method.constant(1); });
       in_layers("slope-twice", [](Blame& blame, Activation f, Method&) {
         blame.slope = blame.slope * slope(f, blame.a);
-      })->is_planted = std::any_of(functions.begin(), functions.end(), is_curved);
+      });
       in_layers("slope-twice", [](Blame& blame, Activation f, Method&) {
         if (f < Activation::relu) blame.slope = slope(f, activate(f, blame.a));
       });

@@ -110,8 +110,7 @@ std::vector<Misconception> perceptron_misconceptions(const Perceptron& learner,
   all.about_keeping_weights();
   if (learner.margin) {
     all.add("margin-left-out", Skill::update,
-            [](Method& method) { method.trigger = method.slots_of(symbol::error)[0]; })
-        .is_planted = learner.rule.at_zero != AtZero::undecided;
+            [](Method& method) { method.trigger = method.slots_of(symbol::error)[0]; });
   }
   return all.all();
 }

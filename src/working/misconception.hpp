@@ -21,7 +21,7 @@ struct Misconception {
   /// Swaps the formulas. It builds on what they are now, so two misconceptions can be had at once.
   std::function<void(Method&)> edit;
   Gravity gravity = Gravity::method;
-  bool is_planted = true;  // Every variant of a worksheet must show it.
+  bool is_planted = true;  // A worksheet's variants must show it, if they can.
 
   // What no formula can say.
   Course course = Course::as_set;

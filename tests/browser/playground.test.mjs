@@ -220,7 +220,7 @@ test("homework is checked, and the lesson, table and figure download", async (t)
   await page.click("#homework summary");
   await page.fill("#homework-text", table.replace("1,2,0,1,0,-0.1,", "1,2,0,1,0,-0.7,").replaceAll(",", "\t"));
   await page.click("#check");
-  await page.getByText("143 of 144").waitFor();
+  await page.getByText("98.6 of 100").waitFor();
   assert.match(await textOf(page, "#marks"), /slip/);
 });
 
@@ -328,7 +328,7 @@ test("what was typed outlives other controls, and a mark does not outlive its le
   await page.click("#homework summary");
   await page.fill("#homework-text", "epoch,row,z\n1,1,0\n");
   await page.click("#check");
-  await page.getByText("1 of 144").waitFor();
+  await page.getByText("1.4 of 100").waitFor();
   await pasteTable(page);
   assert.equal(await textOf(page, "#marks"), "");
 

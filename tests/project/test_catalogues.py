@@ -11,7 +11,7 @@ CATALOGUES = {path.stem: json.loads(path.read_text(encoding="utf-8"))
 ENGLISH = CATALOGUES["en"]
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").glob("*/*.?pp"))
 MISCONCEPTIONS = "".join(path.read_text(encoding="utf-8")
-                         for path in (ROOT / "src" / "kinds").glob("*_misconceptions.cpp"))
+                         for path in (ROOT / "src" / "kinds").glob("*.cpp"))
 GROUPS = "|".join({key.split(".")[0] for key in ENGLISH})
 ASKED = set(re.findall(rf'"((?:{GROUPS})\.(?!(?:json|html|css|js)")[a-z0-9_]*)"', SOURCE))
 
@@ -30,7 +30,7 @@ def test_no_message_is_unused():
 
 
 def test_every_cause_and_stop_that_the_code_names_has_its_message():
-    causes = re.findall(r'(?:add|add_convention|by_target)\("([a-z-]+)"', MISCONCEPTIONS)
+    causes = re.findall(r'(?:add|add_[a-z]+|by_target|in_layers|only|bias_times)\("([a-z-]+)"', MISCONCEPTIONS)
     schema = (ROOT / "docs" / "trace.schema.json").read_text(encoding="utf-8")
     stops = json.loads(re.search(r'\["fixed", [^]]*\]', schema)[0])
     wanted = {"cause." + c.replace("-", "_") for c in causes} | {"stop." + s for s in stops}
