@@ -222,28 +222,43 @@ std::optional<std::size_t> column_of_names(const Printout& printout) {
 
 /// A line names a quantity. Under "gradient", say, the line for x has x.gradient.
 Grid listed_grid(const Printout& printout, std::size_t named) {
+  const auto has_numbers = [](const Words& cells) { return count_numeric(cells) > 0; };
+  const auto first = std::find_if(printout.lines.begin(), printout.lines.end(), has_numbers);
+  const auto is_head = [&](const Words& cells) {
+    return cells.size() > named &&
+           cells.size() - static_cast<std::size_t>(std::count(cells.begin(), cells.end(), "")) > 1;
+  };
+  const auto header =
+      std::find_if(std::make_reverse_iterator(first), printout.lines.rend(), is_head);
+  Words head(named + 2, "step");
+  head.back().clear();
+  if (header != printout.lines.rend()) head = *header;
+  std::vector<std::size_t> labels;
+  std::vector<std::size_t> values;
+  for (std::size_t column = 0; column < head.size(); ++column) {
+    const bool is_unused = head[column].empty() && header != printout.lines.rend();
+    if (column != named && !is_unused) (is_label(head[column]) ? labels : values).push_back(column);
+  }
+
   Collector collector;
-  Words head;
-  Words labels(named);
+  Words label(labels.size());          // of the line in hand. A merged cell leaves it as it was.
   std::map<Words, std::size_t> lines;  // by their labels
-  std::size_t repeats = 0;             // of names under the same labels
-  for (const Words& cells : printout.lines) {
-    if (cells.size() <= named + (collector.grid.lines.empty() ? 1 : 0) || cells[named].empty())
-      continue;
-    if (collector.grid.lines.empty() && count_numeric(cells) == 0 && !cells[named + 1].empty()) {
-      head = cells;
-      continue;
-    }
-    for (std::size_t i = 0; i < named; ++i) labels[i] = cells[i].empty() ? labels[i] : cells[i];
-    const std::size_t line = named == 0 ? repeats += collector.has(repeats, cells[0]) ? 1 : 0
-                                        : lines.try_emplace(labels, lines.size()).first->second;
-    for (std::size_t i = 0; i < std::max(cells.size(), named + 2); ++i) {
-      const std::string heading = i < head.size() ? head[i] : "";
-      if (i < named) collector.put(line, heading.empty() ? "step" : heading, labels[i]);
-      if (i <= named || (i > named + 1 && heading.empty())) continue;
-      const bool is_its_value = head.size() <= named + 2 || heads_values(heading);
-      collector.put(line, is_its_value ? cells[named] : cells[named] + "." + heading,
-                    i < cells.size() ? cells[i] : "");
+  std::size_t repeats = 0;             // of a name, where there are no labels
+  for (auto cells = header.base(); cells != printout.lines.end(); ++cells) {
+    const auto cell = [&](std::size_t column) {
+      return column < cells->size() ? (*cells)[column] : "";
+    };
+    if (cell(named).empty()) continue;
+    for (std::size_t i = 0; i < labels.size(); ++i)
+      label[i] = cell(labels[i]).empty() ? label[i] : cell(labels[i]);
+    repeats += collector.has(repeats, cell(named)) ? 1 : 0;
+    const std::size_t line =
+        labels.empty() ? repeats : lines.try_emplace(label, lines.size()).first->second;
+    for (std::size_t i = 0; i < labels.size(); ++i) collector.put(line, head[labels[i]], label[i]);
+    for (const std::size_t column : values) {
+      const bool is_its_value = values.size() == 1 || heads_values(head[column]);
+      collector.put(line, is_its_value ? cell(named) : cell(named) + "." + head[column],
+                    cell(column));
     }
   }
   return std::move(collector.grid);

@@ -109,7 +109,7 @@ class GridReader {
                          [&](const Meaning& each) { return each.column != first->column; });
       if (first->column >= cells.size() || cells[first->column].empty()) continue;
       const std::string& cell = cells[first->column];
-      const std::span<const Meaning> shared(first, end);
+      const std::span<const Meaning> shared(&*first, static_cast<std::size_t>(end - first));
       if (shared.size() == 1 && first->is == Is::nothing) continue;
       const bool is_read = read_cell(cell, shared, line) || read_mark(cell, shared, line);
       line.opens_with_a_word |= !is_read && line.numbers == 0;

@@ -1,40 +1,8 @@
-// The playground, by real clicks. scripts/playground builds it first.
+// The playground, by real clicks.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
-import { after, test } from "node:test";
-import { gunzipSync } from "node:zlib";
-import { launch } from "./browser.mjs";
-
-const root = new URL("../../", import.meta.url);
-const address = new URL("build/playground.html", root);
-const browser = await launch();
-after(() => browser.close());
-
-/** Opens the playground, and fails the test on any script error or request. */
-async function open(t, fragment = "", viewport = { width: 1500, height: 1000 }) {
-  const page = await browser.newPage({ viewport });
-  const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("request", (request) => {
-    if (!/^(blob:|data:)/.test(request.url()) && !request.isNavigationRequest()) troubles.push(request.url());
-  });
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(troubles, []);
-  });
-  await page.goto(address + fragment);
-  await page.waitForSelector(".card svg");
-  return page;
-}
-
-const settled = (page) => page.waitForSelector("body:not([aria-busy])");
-const lessonOf = async (page) => (await settled(page), JSON.parse(await page.inputValue("#lesson-text")));
-const textOf = async (page, selector) => (await settled(page), page.innerText(selector));
-
-async function download(page, kind) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click(`[data-download=${kind}]`)]);
-  return readFileSync(await file.path(), "utf8");
-}
+import { test } from "node:test";
+import { address, download, lessonOf, open, pasteTable, root, settled, textOf } from "./playground.mjs";
 
 /** Where on the screen a row's marker is: the firing rows are circles, in order. */
 async function firingMarker(page, index) {
@@ -169,28 +137,6 @@ test("the fixed neuron can be tuned until it catches the learner", async (t) => 
   assert.match(await textOf(page, "#contest"), /fixed: 4 of 4.*as well/s);
 });
 
-test("a pasted or opened table runs, and its markup stays text, also through a link", async (t) => {
-  const page = await open(t);
-  await page.click("#own-table summary");
-  await page.fill("#table-text", "a;b;c\n1;x;0\n2;3;1\n4;5;1\n");
-  await page.click("#use-table");
-  assert.match(await textOf(page, "#problem"), /line 2, column 2 \(b\)/);
-  const choose = (buffer) => page.setInputFiles("#table-file", { name: "mine.csv", mimeType: "text/csv", buffer });
-  await choose(Buffer.from([0xc9, 0xed, 0x2c, 0xff]));
-  await page.getByText("this text is not utf-8").waitFor();
-  await choose(Buffer.from('"<img src=x onerror=fail()>";</script>\r\n1,5;<b>\r\n2,5;"x;y"\r\n'));
-  await page.getByRole("heading", { name: "mine.csv" }).waitFor();
-
-  await page.click("#sharing summary");
-  await page.click("#share");
-  await page.waitForSelector("#link");
-  const shared = await open(t, new URL(await page.inputValue("#link")).hash);
-  for (const each of [page, shared]) {
-    assert.match(await textOf(each, ".reading"), /<img src=x onerror=fail\(\)>[^]*1\.5\s+0 \(<b>\)/);
-    assert.equal(await each.locator("img, b").count(), 0);
-  }
-});
-
 test("a damaged link falls back to rain, and says so", async (t) => {
   for (const fragment of ["#state=H4sI", "#state=%%%", "#lesson=<b>"]) {
     const page = await open(t, fragment);
@@ -244,55 +190,6 @@ test("a phone needs no sideways scrolling", async (t) => {
 });
 
 const PEOPLE = "who,a,b,kind\nSecret One,0,0,no\nSecret Two,1,3,yes\nSecret Three,2,1,yes\n";
-
-async function pasteTable(page, text = PEOPLE) {
-  await page.click("#own-table summary");
-  await page.fill("#table-text", text);
-  await page.click("#use-table");
-  await settled(page);
-}
-
-/** What a link carries, as text. */
-async function linked(page) {
-  await page.locator("#sharing").evaluate((drawer) => (drawer.open = true));
-  await page.click("#share");
-  await page.waitForSelector("#link");
-  const state = new URLSearchParams(new URL(await page.inputValue("#link")).hash.slice(1)).get("state");
-  return gunzipSync(Buffer.from(state, "base64url")).toString();
-}
-
-test("a link and a saved lesson hold the rows in use, and nothing else of a table", async (t) => {
-  const page = await open(t, "#lesson=and");
-  const gate = await page.inputValue("#lesson-text");
-  await pasteTable(page);
-  await page.click("#exercise summary");
-  await page.fill("#options", "--set scale=minmax");
-  await page.click("#use-options");
-  await settled(page);
-  assert.doesNotMatch(await linked(page), /Secret/);
-  const saved = JSON.parse(await download(page, "lesson"));
-  assert.deepEqual([saved.data.rows, saved.scale], [[[0, 0, 0], [1, 3, 1], [2, 1, 1]], "minmax"]);
-  await page.click("#editor summary");
-  await page.fill("#lesson-text", gate);
-  await page.click("#apply");
-  await settled(page);
-  assert.doesNotMatch(await linked(page), /Secret|kind\\n/);
-});
-
-test("a table is split and decoded as on the command line", async (t) => {
-  const page = await open(t);
-  await pasteTable(page, 'a, "b, c", y\n1, 2, \u00e9\n3, 4, e\u0301\n0, 0, a\n');
-  assert.deepEqual((await lessonOf(page)).inputs, ["a", "b, c"]);
-  const buffer = Buffer.from("\ufeffp\tq\n1\t0\n2\t1\n", "utf16le");
-  await page.setInputFiles("#table-file", { name: "wide.txt", mimeType: "text/plain", buffer });
-  await page.getByRole("heading", { name: "wide.txt" }).waitFor();
-  await page.fill("#table-text", "1,5,0\n2,3,1\n3,9,0\n");
-  await page.click("#use-table");
-  assert.match(await textOf(page, "#problem"), /--id 1.*--id none/);
-  await page.fill("#id", "none");
-  await page.click("#use-table");
-  assert.deepEqual((await lessonOf(page)).inputs, ["col1", "col2"]);
-});
 
 test("a click means the point that is drawn under it, after any other change", async (t) => {
   const page = await open(t, "#lesson=and");
@@ -348,22 +245,4 @@ test("what was typed outlives other controls, and a mark does not outlive its le
   await page.selectOption("#language", "zh");
   await settled(page);
   assert.deepEqual([await page.inputValue("#lesson-text"), await page.inputValue("#inputs")], ["{ half typed", "b"]);
-});
-
-test("a table's hidden layer and other options work as on the command line", async (t) => {
-  const page = await open(t);
-  const rows = Array.from({ length: 30 }, (_, i) => `${i * 100},${i * i + 0.5}`).join("\n");
-  await page.click("#own-table summary");
-  await page.fill("#table-text", `area,price\n${rows}\n`);
-  await page.fill("#more", "--set hidden=3 --set 'title=House prices'");
-  await page.click("#use-table");
-  assert.equal(await textOf(page, "h1"), "House prices");
-
-  await page.fill("#table-text", "a,class\n100,x\n200,y\n300,x\n");
-  await page.fill("#more", "");
-  await page.click("#use-table");
-  await settled(page);
-  await page.fill("#hidden", "4");
-  const { scale, models } = await lessonOf(page);
-  assert.deepEqual([scale, models.at(-1).optimizer], ["standard", "adam"]);
 });

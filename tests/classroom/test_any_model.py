@@ -23,25 +23,36 @@ def marked(lessons, student):
 
 def listed(steps):
     return "step,quantity,value\n" + "".join(
-        f"{step},{name},{value}\n" for step, own in enumerate(steps, 1) for name, value in own.items())
+        f"{step},{name},{value}\n"
+        for step, own in enumerate(steps, 1)
+        for name, value in own.items()
+    )
 
 
 def backpropagate(variant, cause=None, places=4):
     """One step of a sigmoid network with a hidden layer. Each number is rounded as it is written."""
     model, work = variant["models"][0], {}
     (row,), rate = variant["data"]["rows"], float(model["rate"])
-    hidden, last = ([[*map(float, w), float(b)] for w, b in zip(layer["weights"], layer["biases"])]
-                    for layer in model["layers"])
+    hidden, last = (
+        [[*map(float, w), float(b)] for w, b in zip(layer["weights"], layer["biases"])]
+        for layer in model["layers"]
+    )
     names = [[f"h{i + 1}" for i in range(len(hidden))], variant["outputs"]]
-    x, targets = [*map(float, row[:-len(last)])], row[-len(last):]
+    x, targets = [*map(float, row[: -len(last)])], row[-len(last) :]
 
     def put(name, value):
         work[name] = round(value, places)
         return work[name]
 
     def forward(units, own_names, inputs):
-        return [put(f"{n}.a", 1 / (1 + math.exp(-put(f"{n}.z", math.fsum(
-            a * b for a, b in zip(w, [*inputs, 1])))))) for w, n in zip(units, own_names)]
+        return [
+            put(
+                f"{n}.a",
+                1
+                / (1 + math.exp(-put(f"{n}.z", math.fsum(a * b for a, b in zip(w, [*inputs, 1]))))),
+            )
+            for w, n in zip(units, own_names)
+        ]
 
     def slope(a):
         return {"slope-left-out": 1, "slope-twice": (a * (1 - a)) ** 2}.get(cause, a * (1 - a))
@@ -50,16 +61,27 @@ def backpropagate(variant, cause=None, places=4):
         if cause == "updated-weights":
             return (last[j][i] - rate * deltas[j] * h[i]) * deltas[j]
         skipped = cause == "one-path-only" and j > 0
-        return (last[i][j] if cause == "weights-transposed" else last[j][i]) * deltas[j] * (not skipped)
+        return (
+            (last[i][j] if cause == "weights-transposed" else last[j][i])
+            * deltas[j]
+            * (not skipped)
+        )
 
     h = forward(hidden, names[0], x)
     out = forward(last, names[1], h)
     put("loss", sum((t - a) ** 2 for t, a in zip(targets, out)) / 2)
-    deltas = [put(f"{n}.delta", (a - t) * slope(a) * (2 if cause == "factor-two" else 1))
-              for n, a, t in zip(names[1], out, targets)]
-    blames = [put(f"{n}.delta", sum(back(j, i) for j in range(len(last))) * slope(h[i]))
-              for i, n in enumerate(names[0])]
-    for units, own_names, own, inputs in [(hidden, names[0], blames, x), (last, names[1], deltas, h)]:
+    deltas = [
+        put(f"{n}.delta", (a - t) * slope(a) * (2 if cause == "factor-two" else 1))
+        for n, a, t in zip(names[1], out, targets)
+    ]
+    blames = [
+        put(f"{n}.delta", sum(back(j, i) for j in range(len(last))) * slope(h[i]))
+        for i, n in enumerate(names[0])
+    ]
+    for units, own_names, own, inputs in [
+        (hidden, names[0], blames, x),
+        (last, names[1], deltas, h),
+    ]:
         for unit, n, delta in zip(units, own_names, own):
             for i, (w, fed) in enumerate(zip(unit, [*inputs, 1])):
                 name = f"{n}.b" if i == len(inputs) else f"{n}.w{i + 1}"
@@ -69,23 +91,38 @@ def backpropagate(variant, cause=None, places=4):
     return work
 
 
-TWO_OUTPUTS = lesson([[F("0.05"), F("0.1"), F("0.01"), F("0.99")]], {
-    "kind": "network", "rate": F("0.5"),
-    "layers": [{"units": 2, "activation": "sigmoid"}] * 2}, targets=2, epochs=1)
-USUAL = ["slope-left-out", "slope-twice", "updated-weights", "gradient-sign", "factor-two",
-         "bias-not-updated"]
+TWO_OUTPUTS = lesson(
+    [[F("0.05"), F("0.1"), F("0.01"), F("0.99")]],
+    {"kind": "network", "rate": F("0.5"), "layers": [{"units": 2, "activation": "sigmoid"}] * 2},
+    targets=2,
+    epochs=1,
+)
+USUAL = [
+    "slope-left-out",
+    "slope-twice",
+    "updated-weights",
+    "gradient-sign",
+    "factor-two",
+    "bias-not-updated",
+]
 
 
-@pytest.mark.parametrize("source, causes", [
-    ("backprop", USUAL), (TWO_OUTPUTS, [*USUAL, "one-path-only", "weights-transposed"])])
+@pytest.mark.parametrize(
+    "source, causes",
+    [("backprop", USUAL), (TWO_OUTPUTS, [*USUAL, "one-path-only", "weights-transposed"])],
+)
 def test_every_variant_of_a_network_shows_every_misconception(source, causes):
     lessons = variants(source if isinstance(source, str) else save(source), 30)
     assert "<svg" in Path("set/sheets/s001.html").read_text("utf-8")
     for variant in lessons.values():
-        weights = [w for layer in variant["models"][0]["layers"] for u in layer["weights"] for w in u]
+        weights = [
+            w for layer in variant["models"][0]["layers"] for u in layer["weights"] for w in u
+        ]
         assert all(10 * value % 1 == 0 for value in weights + variant["data"]["rows"][0])
     for places in (3, 4, 6, 15):
-        assert all(map(is_full, marked(lessons, lambda v: listed([backpropagate(v, None, places)]))))
+        assert all(
+            map(is_full, marked(lessons, lambda v: listed([backpropagate(v, None, places)])))
+        )
     for cause in causes:
         for marks in marked(lessons, lambda v: listed([backpropagate(v, cause)])):
             assert cause in marks["causes"] and "slip" not in marks["causes"], (cause, marks)
@@ -99,26 +136,44 @@ def test_a_network_s_work_in_other_layouts():
     weights = [name for name in work if f"{name}.gradient" in work]
     forms = {
         "wide": as_csv([work]),
+        "reversed": as_csv([{"value": v, "quantity": n, "step": 1} for n, v in work.items()]),
         "statements": "".join(f"{name} = {value}\n" for name, value in work.items()),
         "two columns": "".join(f"{name}\t{value}\n" for name, value in work.items()),
-        "as slopes": listed([{f"∂L/∂{n[:-9]}" if n.endswith("gradient") else n.replace("delta", "δ"): v
-                              for n, v in work.items()}]),
-        "a line for each unit": "name,z,a,delta,gradient,value\n" + f"loss,,,,,{work['loss']}\n" + "".join(
-            f"{u},{work[u + '.z']},{work[u + '.a']},{work[u + '.delta']},,\n" for u in ["h1", "h2", "out"])
+        "as slopes": listed(
+            [
+                {
+                    f"∂L/∂{n[:-9]}" if n.endswith("gradient") else n.replace("delta", "δ"): v
+                    for n, v in work.items()
+                }
+            ]
+        ),
+        "a line for each unit": "name,z,a,delta,gradient,value\n"
+        + f"loss,,,,,{work['loss']}\n"
+        + "".join(
+            f"{u},{work[u + '.z']},{work[u + '.a']},{work[u + '.delta']},,\n"
+            for u in ["h1", "h2", "out"]
+        )
         + "".join(f"{w},,,,{work[w + '.gradient']},{work[w]}\n" for w in weights),
         "our own table": output("run", "backprop", "--format", "csv"),
         "trace": output("run", "backprop", "--format", "json"),
     }
     files = [save(text, f"{i}.txt") for i, text in enumerate(forms.values())]
-    assert [form for form, marks in zip(forms, grade("backprop", *files)) if not is_full(marks)] == []
+    assert [
+        form for form, marks in zip(forms, grade("backprop", *files)) if not is_full(marks)
+    ] == []
     slipped = save(listed([work | {"h2.w1": 0.9}]), "slip.csv")
     assert "h2.w1 = 0.8 − 1×0.02334 = 0.77666 Cause (slip)" in prose("grade", "backprop", slipped)
 
 
 def chain_rule(variant, cause=None):
     ((x, y),) = variant["data"]["rows"]
-    return {"q": x + y, "f": (x + y) * x, "df/dq": x, "df/dy": 1 if cause == "incoming-left-out" else x,
-            "df/dx": {"one-path-only": x, "incoming-left-out": 1 + x + y}.get(cause, 2 * x + y)}
+    return {
+        "q": x + y,
+        "f": (x + y) * x,
+        "df/dq": x,
+        "df/dy": 1 if cause == "incoming-left-out" else x,
+        "df/dx": {"one-path-only": x, "incoming-left-out": 1 + x + y}.get(cause, 2 * x + y),
+    }
 
 
 def test_a_graph():
@@ -134,8 +189,11 @@ def test_a_graph():
 
 
 def visits(variant):
-    return [(epoch + 1, number + 1, row[:-1], row[-1]) for epoch in range(variant["epochs"])
-            for number, row in enumerate(variant["data"]["rows"])]
+    return [
+        (epoch + 1, number + 1, row[:-1], row[-1])
+        for epoch in range(variant["epochs"])
+        for number, row in enumerate(variant["data"]["rows"])
+    ]
 
 
 def multiclass(variant, cause=None):
@@ -148,9 +206,11 @@ def multiclass(variant, cause=None):
             pushes = dict.fromkeys(lines, -1) | {own: 1}
         for name, push in pushes.items():
             lines[name] = [w + push * value for w, value in zip(lines[name], [*x, 1])]
-        table.append({"epoch": epoch, "row": row, "y": y}
-                     | {f"score {name}": score for name, score in scores.items()}
-                     | {f"w_{name}": str(w) for name, w in lines.items()})
+        table.append(
+            {"epoch": epoch, "row": row, "y": y}
+            | {f"score {name}": score for name, score in scores.items()}
+            | {f"w_{name}": str(w) for name, w in lines.items()}
+        )
     return as_csv(table)
 
 
@@ -158,13 +218,25 @@ def dual(variant, cause=None):
     rows, bias, table = variant["data"]["rows"], 0, []
     alphas = [0] * len(rows)
     for epoch, row, x, target in visits(variant):
-        z = bias + sum(alpha * (1 if cause == "sum-without-labels" else t)
-                       * sum(a * b for a, b in zip(other, x)) for alpha, (*other, t) in zip(alphas, rows))
+        z = bias + sum(
+            alpha
+            * (1 if cause == "sum-without-labels" else t)
+            * sum(a * b for a, b in zip(other, x))
+            for alpha, (*other, t) in zip(alphas, rows)
+        )
         if target * z <= 0:
             alphas[row - 1] += target if cause == "alpha-signed" else 1
             bias += target
-        table.append({"epoch": epoch, "row": row, "z": z, "y": target if target * z > 0 else -target,
-                      "α": str(alphas), "b": bias})
+        table.append(
+            {
+                "epoch": epoch,
+                "row": row,
+                "z": z,
+                "y": target if target * z > 0 else -target,
+                "α": str(alphas),
+                "b": bias,
+            }
+        )
     return as_csv(table)
 
 
@@ -172,7 +244,9 @@ def hebb(variant, cause=None):
     line, table = [0, 0, 0], []
     for _, _, x, target in visits(variant):
         is_right = (sum(a * b for a, b in zip(line, [*x, 1])) >= 0) == (target > 0)
-        push = {"label-left-out": 1, "only-on-mistakes": 0 if is_right else target}.get(cause, target)
+        push = {"label-left-out": 1, "only-on-mistakes": 0 if is_right else target}.get(
+            cause, target
+        )
         line = [w + push * value for w, value in zip(line, [*x, 1])]
         table.append(dict(zip(["x1", "x2", "y", "w1", "w2", "b"], [*x, target, *line])))
     return as_csv(table)
@@ -186,17 +260,22 @@ def delta_rule(variant, cause=None):
         gradients = [round((a - target) * value, 4) for value in [*x, 1]]
         rate = 1 if cause == "rate-left-out" else model["rate"]
         line = [round(w - rate * g, 4) for w, g in zip(line, gradients)]
-        steps.append({"net": a, "y": a, "loss": round((a - target) ** 2 / 2, 4), "δ": a - target}
-                     | dict(zip(["dw1", "dw2", "db", "w1", "w2", "b"], gradients + line)))
+        steps.append(
+            {"net": a, "y": a, "loss": round((a - target) ** 2 / 2, 4), "δ": a - target}
+            | dict(zip(["dw1", "dw2", "db", "w1", "w2", "b"], gradients + line))
+        )
     return as_csv(steps)
 
 
-@pytest.mark.parametrize("source, student, causes", [
-    ("multiclass", multiclass, ["rival-not-lowered", "all-others-lowered"]),
-    ("dual", dual, ["sum-without-labels", "alpha-signed"]),
-    ("hebb", hebb, ["label-left-out", "only-on-mistakes"]),
-    ("delta-rule", delta_rule, ["rate-left-out"]),
-])
+@pytest.mark.parametrize(
+    "source, student, causes",
+    [
+        ("multiclass", multiclass, ["rival-not-lowered", "all-others-lowered"]),
+        ("dual", dual, ["sum-without-labels", "alpha-signed"]),
+        ("hebb", hebb, ["label-left-out", "only-on-mistakes"]),
+        ("delta-rule", delta_rule, ["rate-left-out"]),
+    ],
+)
 def test_the_other_learners(source, student, causes):
     lessons = variants(source, 30)
     assert [marks for marks in marked(lessons, student) if not is_full(marks)] == []
@@ -222,9 +301,14 @@ def test_every_lesson_gives_sheets_whose_keys_are_right_and_differ(source):
 
 def test_a_blank_has_the_lines_of_its_key():
     variants("backprop", 1)
-    key, blank = (list(csv.reader(Path(f"set/{kind}/s001.csv").read_text("utf-8").splitlines()))
-                  for kind in ("keys", "blanks"))
-    assert key[0] == ["step", "quantity", "value"] and [line[:2] + [""] for line in key[1:]] == blank[1:]
+    key, blank = (
+        list(csv.reader(Path(f"set/{kind}/s001.csv").read_text("utf-8").splitlines()))
+        for kind in ("keys", "blanks")
+    )
+    assert (
+        key[0] == ["step", "quantity", "value"]
+        and [line[:2] + [""] for line in key[1:]] == blank[1:]
+    )
 
 
 def test_a_perceptron_beside_a_network_is_still_marked():
@@ -234,4 +318,6 @@ def test_a_perceptron_beside_a_network_is_still_marked():
 
 
 def test_a_network_too_large_for_a_pencil_is_refused():
-    assert "hidden=2" in refusal("worksheet", "rings", "--set=hidden=30", "--students=2", "-o", "set")
+    assert "hidden=2" in refusal(
+        "worksheet", "rings", "--set=hidden=30", "--students=2", "-o", "set"
+    )

@@ -143,7 +143,8 @@ def test_an_exam_is_one_document_and_a_scheme():
     exam, scheme = paper("exam.md"), paper("scheme.md")
     assert list(exercises) == list("ABCD") and paper("exam.html").count("<h1>") == 4
     assert exam.count("Name:") == 4 and "There are 12 marks: forward 4; decide 4; update 4." in exam
-    for part, exercise in zip(scheme.split("# Marking scheme")[1:], exercises.values(), strict=True):
+    parts = scheme.split("# Marking scheme")[1:]
+    for part, exercise in zip(parts, exercises.values(), strict=True):
         for line in as_csv(exercise.work(), " | ").splitlines():
             assert line in part.replace("\\", "") and (line[0] == "e" or line not in exam)
         table = exercise.work("rate-left-out")

@@ -4,7 +4,7 @@ import random
 from fractions import Fraction as F
 
 import pytest
-from program import lesson, output, prose, refusal, save, trace
+from program import lesson, output, prose, save, trace
 
 OR = [[1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, -1]]
 HEBB = lesson(OR, {"kind": "hebb"}, labels=[-1, 1])

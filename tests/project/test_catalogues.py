@@ -30,7 +30,7 @@ def test_no_message_is_unused():
 
 
 def test_every_cause_and_stop_that_the_code_names_has_its_message():
-    causes = re.findall(r'(?:add|add_[a-z]+|by_target|in_layers|only|bias_times)\("([a-z-]+)"', MISCONCEPTIONS)
+    causes = re.findall(r'(?:add\w*|by_target|in_layers|only|_times)\("([a-z-]+)"', MISCONCEPTIONS)
     schema = (ROOT / "docs" / "trace.schema.json").read_text(encoding="utf-8")
     stops = json.loads(re.search(r'\["fixed", [^]]*\]', schema)[0])
     wanted = {"cause." + c.replace("-", "_") for c in causes} | {"stop." + s for s in stops}
