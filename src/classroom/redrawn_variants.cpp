@@ -13,10 +13,12 @@ namespace {
 using Merits = std::set<std::string_view>;
 
 /// A step of a network with hidden layers is a page of work.
-std::size_t rows_to_redraw(const Lesson& lesson) {
+std::size_t rows_to_redraw(const Lesson& lesson, Ask ask) {
   const Model& model = lesson.models[examined_model(lesson)];
   const std::size_t rows = rows_by_hand(lesson);
   if (!model.has_weights()) return 1;
+  // Two more than it takes to show that no weights will do, so that those must be found.
+  if (ask == Ask::design) return lesson.inputs.size() + 4;
   const bool is_large = model.is_smooth && (model.shape.layers() > 1 || model.shape.outputs() > 1);
   return is_large ? std::min<std::size_t>(rows, model.in_batches ? 2 : 1) : rows;
 }
@@ -24,7 +26,7 @@ std::size_t rows_to_redraw(const Lesson& lesson) {
 class RedrawnVariants final : public VariantMaker {
  public:
   RedrawnVariants(const Lesson& lesson, const Wishes& wishes)
-      : VariantMaker(lesson, wishes, rows_to_redraw(lesson)),
+      : VariantMaker(lesson, wishes, rows_to_redraw(lesson, wishes.question.ask)),
         is_design_(wishes.question.ask == Ask::design) {
     if (!wishes.epochs && (model_.is_smooth || !model_.has_weights() || is_design_))
       plan.epochs = 1;
@@ -41,7 +43,7 @@ class RedrawnVariants final : public VariantMaker {
       rate_ = telling_rate;
     if (is_design_)
       is_separable_ =
-          rows_ < lesson.data.rows() || std::holds_alternative<Separation>(prove(lesson.data));
+          !is_quick_to_prove(lesson.data) || std::holds_alternative<Separation>(prove(lesson.data));
     Random random(0);
     fingerprint = mix(lesson.data.checksum(), compact(draw(random, 0)));
     settle_plan();
@@ -97,14 +99,15 @@ class RedrawnVariants final : public VariantMaker {
     std::tie(plan.updates, wanted_) = best->first;
   }
 
-  /// Never 0, which would hide a factor. A network's are small, to keep its units off their flat
-  /// ends.
+  /// Never 0, which would hide a factor. They are small for a curve, to keep it off its flat ends.
   Decimal draw_input(Random& random, std::size_t breadth) const {
     constexpr std::array whole_reaches = {3, 5, 9, 19};
-    const bool in_tenths = model_.is_smooth || (!model_.has_weights() && breadth > 1);
-    const int reach = model_.is_smooth ? 15
-                      : in_tenths      ? 50
-                                       : whole_reaches.at(breadth + (model_.has_weights() ? 0 : 1));
+    const bool is_curved =
+        model_.is_smooth || (!model_.has_weights() && model_.method().needs_doubles());
+    const bool in_tenths = is_curved || (!model_.has_weights() && breadth > 1);
+    const int reach = is_curved   ? 15
+                      : in_tenths ? 50
+                                  : whole_reaches.at(breadth + (model_.has_weights() ? 0 : 1));
     const bool in_hundredths = in_tenths && breadth == 3;
     int units = 0;
     while (units == 0) units = whole_within(random, in_hundredths ? 10 * reach : reach);
@@ -120,7 +123,7 @@ class RedrawnVariants final : public VariantMaker {
           rows_ == data.rows() ? i : random.up_to(static_cast<std::uint32_t>(data.rows() - 1));
       std::vector<Decimal>& own = targets.emplace_back(
           data.targets.columns() > 0 ? data.targets.row(row) : std::vector<Decimal>());
-      if (rows_ < data.rows() && rows_ >= data.class_count() && lesson_.has_classes())
+      if (rows_ != data.rows() && rows_ >= data.class_count() && lesson_.has_classes())
         own = {data.target_for(i % data.class_count(), lesson_.labels)};
       if (rows_ == 1 && model_.picks_class)
         own = {data.target_for(random.up_to(static_cast<std::uint32_t>(data.class_count() - 1)),
@@ -195,6 +198,7 @@ class RedrawnVariants final : public VariantMaker {
         merits.insert(wrong->cause);
     }
     merits.insert({"no large number", "no corner"});
+    if (!model_.has_weights()) add_merits_of_graph(exercise, merits);
     for (const StepValues& values : exercise.key) {
       for (std::size_t box = 0; box < values.size(); ++box) {
         if (abs(values[box]) >= 1000) merits.erase("no large number");
@@ -204,6 +208,27 @@ class RedrawnVariants final : public VariantMaker {
       }
     }
     return merits;
+  }
+
+  /// Equal values hide which was used, and tie in max. A gradient may also be too faint to check.
+  static void add_merits_of_graph(const Exercise& exercise, Merits& merits) {
+    std::vector<Decimal> values = exercise.lesson.data.x.row(0);
+    const std::size_t inputs = values.size();
+    if (std::set(values.begin(), values.end()).size() == inputs) merits.insert("inputs differ");
+    bool is_faint = false;
+    for (std::size_t box = 0; box < exercise.boxes.size(); ++box) {
+      const Decimal& value = exercise.key[0][box];
+      if (exercise.boxes[box].skill == Skill::forward) values.push_back(value);
+      is_faint |= value != 0 && abs(value) < Decimal::of_units(2, 2);
+    }
+    if (!is_faint) merits.insert("nothing faint");
+    // max and relu hand a value on as it is, and do so equally often in every variant but those
+    // with a tie.
+    const std::size_t different = std::set(values.begin(), values.end()).size();
+    constexpr std::array names = {"all differ", "all but one differ", "all but two differ",
+                                  "all but three differ"};
+    for (std::size_t alike = values.size() - different; alike < names.size(); ++alike)
+      merits.insert(names.at(alike));
   }
 
   bool is_weighing(const Box& box) const {

@@ -1,7 +1,6 @@
 #include "classroom/task.hpp"
 
-#include <cctype>
-
+#include "exercise/symbols.hpp"
 #include "figure/diagram.hpp"
 #include "marking/feedback.hpp"
 #include "tell/conventions.hpp"
@@ -10,41 +9,6 @@
 
 namespace perceptrace {
 namespace {
-
-bool is_letter(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) != 0; }
-
-/// Swaps a word for a symbol wherever it stands whole or, if `in_formulas`, beside an operator.
-std::string with_symbol(std::string text, const std::string& word, const std::string& symbol,
-                        bool in_formulas) {
-  for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-    const std::string_view before = std::string_view(text).substr(0, at);
-    const std::string_view after = std::string_view(text).substr(at + word.size());
-    if ((!before.empty() && is_letter(before.back())) || (!after.empty() && is_letter(after[0])))
-      continue;
-    bool is_operand = false;
-    for (const std::string_view sign : {"×", " + ", " − ", " = "})
-      is_operand |= before.ends_with(sign) || after.starts_with(sign);
-    if (in_formulas && !is_operand) continue;
-    text.replace(at, word.size(), symbol);
-    at += symbol.size() - 1;
-  }
-  return text;
-}
-
-std::string word_for(const std::string& name, const Language& say) {
-  return name == "z" || name == "y" ? name : say(name == "w" ? "term.weight" : "term." + name);
-}
-
-/// By way of marks, so that one symbol is never taken for the word of another.
-std::string in_symbols(std::string text, const Question& question, const Language& say) {
-  char mark = 0;
-  for (const auto& [name, symbol] : question.symbols)
-    text = with_symbol(text, word_for(name, say), {'\x1f', ++mark}, name != "z" && name != "y");
-  mark = 0;
-  for (const auto& [name, symbol] : question.symbols)
-    text = replaced(text, std::string{'\x1f', ++mark}, symbol);
-  return text;
-}
 
 Document rules_of(const Exercise& exercise, const Voice& voice) {
   Document document = rules(voice, View());
@@ -66,14 +30,20 @@ Words instructions(const Exercise& exercise, const Voice& voice) {
   const Language& say = voice.say;
   const Model& model = exercise.examined();
   const Question& question = exercise.question;
-  if (!model.has_weights())
-    return {say("worksheet.graph_names", printable(exercise.boxes.back().name))};
+  if (!model.has_weights()) {
+    Words items = {say("worksheet.graph_names", printable(exercise.boxes.back().name))};
+    const Json& entry = exercise.lesson.document.find("models")->items[exercise.model];
+    if (entry.find("formula")->text.find("sigmoid") != std::string::npos)
+      items.push_back(say("worksheet.sigmoid"));
+    return items;
+  }
   const std::string first = printable(exercise.heading(exercise.boxes[exercise.first_parameter]));
   const std::string unit = model.has_layers() ? voice.unit(model, {}) : "";
   Words items = {say(model.weighs_rows    ? "worksheet.alphas"
                      : model.has_layers() ? "worksheet.unit_inputs"
                                           : "worksheet.inputs",
-                     voice.inputs_key(), first, unit)};
+                     voice.inputs_key(), first, unit,
+                     question.symbols.contains("bias") ? question.symbol_for("bias") : "b")};
   if (question.ask != Ask::table) {
     items.push_back(say(question.ask == Ask::updates ? "worksheet.fill_updates"
                         : question.ask == Ask::final ? "worksheet.fill_final"
@@ -90,6 +60,8 @@ Words instructions(const Exercise& exercise, const Voice& voice) {
                                     : say("worksheet.fill", printable(listed(working))));
     if (model.in_batches) items.push_back(say("worksheet.batch"));
   }
+  if (model.at_zero == AtZero::mistake && question.ask == Ask::table && !model.has_layers())
+    items.push_back(in_symbols(say("worksheet.tie_answer"), question, say));
   if (model.wording == Wording::threshold && !model.has_layers())
     items.push_back(
         in_symbols(say("worksheet.threshold", printable(exercise.heading(exercise.boxes.back()))),
@@ -116,6 +88,9 @@ Document task(const Exercise& exercise, const Language& say) {
     if (name != "z" && name != "y")
       symbols.push_back(say("worksheet.symbol", symbol, word_for(name, say)));
   }
+  if (model.is_smooth && exercise.question.symbols.contains("y"))
+    symbols.push_back(
+        say("worksheet.symbol", exercise.question.symbol_for("y"), say("worksheet.output_a")));
   if (!symbols.empty())
     steps.items.push_back(say("worksheet.symbols", joined(symbols, say("graph.remarks"))));
   if (exercise.question.ask != Ask::design)

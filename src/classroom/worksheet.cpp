@@ -34,10 +34,10 @@ std::string presented(const Document& document, const std::string& paper, const 
 
 /// What a table has where it first leaves the key: "w1 = 0.4, b = 0".
 std::string cells_of(const Sign& sign, const Exercise& exercise, const Scheme& scheme) {
-  constexpr std::size_t most_cells = 4;
+  constexpr std::size_t most_cells = 3;
   Words cells;
   for (const auto& [box, value] : sign.values) {
-    if (scheme.marked[box] && cells.size() < (exercise.is_long() ? 2 : most_cells))
+    if (scheme.marked[box] && cells.size() < (exercise.is_long() ? 1 : most_cells))
       cells.push_back(printable(exercise.heading(exercise.boxes[box])) + " = " +
                       shown(exercise.for_key(box, value)));
   }
@@ -47,7 +47,7 @@ std::string cells_of(const Sign& sign, const Exercise& exercise, const Scheme& s
 /// How to know each misconception at a glance, and what it costs.
 Table signs_table(const Exercise& exercise, const Language& say) {
   const Scheme scheme(exercise);
-  Table table{{say("exam.step"), say("exam.has"), say("grade.cause"), say("exam.costs")}, {}, true};
+  Table table{{say("exam.step"), say("exam.has"), say("exam.costs"), say("exam.tell")}, {}, true};
   std::vector<Sign> signs = first_signs(exercise);
   std::stable_sort(signs.begin(), signs.end(), [](const Sign& a, const Sign& b) {
     return std::pair(a.step, a.values[0].first) < std::pair(b.step, b.values[0].first);
@@ -57,13 +57,12 @@ Table signs_table(const Exercise& exercise, const Language& say) {
     const auto own = std::find_if(scheme.shares.begin(), scheme.shares.end(),
                                   [&](const auto& each) { return each.first == wrong.skill; });
     const auto& [skill, share] = own != scheme.shares.end() ? *own : scheme.shares.back();
-    const double cost =
-        share * (wrong.gravity == Misconception::Gravity::convention ? cost_of_a_convention : 1);
-    table.rows.push_back(
-        {shown(sign.step + 1), cells_of(sign, exercise, scheme), std::string(wrong.cause),
-         say(wrong.gravity == Misconception::Gravity::no_work ? "exam.cost_and_repeats"
-                                                              : "exam.cost",
-             scheme.marks_for(cost), skill_name(skill, say))});
+    const std::string feedback = cause_feedback(wrong.cause, say);
+    const std::size_t stop = std::min(feedback.find(". "), feedback.find("。"));
+    table.rows.push_back({shown(sign.step + 1), cells_of(sign, exercise, scheme),
+                          shown(scheme.marks_for(share * scheme.cost_of(wrong))) + " (" +
+                              skill_name(skill, say) + ")",
+                          feedback.substr(0, stop)});
   }
   std::erase_if(table.rows, [](const Cells& row) { return row[1].empty(); });
   return table;
@@ -104,7 +103,7 @@ void Exam::add_version(const Exercise& exercise, const std::string& version, con
           Paragraph{ask == Ask::design ? say("exam.design", exercise.lesson.inputs.size() + 2)
                                        : slips_sentence(exercise, say)},
           form_of(exercise).key});
-  if (ask != Ask::table) return;
+  if (ask >= Ask::final) return;
   append(scheme_, {Paragraph{say("exam.signs")}, signs_table(exercise, say)});
 }
 

@@ -26,9 +26,9 @@ Draft draft_of_file(const fs::path& path, Files& files) {
   }
   // The table may be a pipe, which can be read only once.
   const auto unread = std::make_shared<std::optional<std::string>>(std::move(bytes));
-  const auto open = [unread, path, &files](
-                        const std::string& file, const std::string& encoding) {
-    if (!*unread || file != path.filename()) return open_sheet(path.parent_path() / file, encoding, files);
+  const auto open = [unread, path, &files](const std::string& file, const std::string& encoding) {
+    if (!*unread || file != path.filename())
+      return open_sheet(path.parent_path() / file, encoding, files);
     return decode_sheet(*std::exchange(*unread, std::nullopt), encoding, path.string());
   };
   return {lesson_for_table(path.filename().string()), path.string(), open};
@@ -60,8 +60,8 @@ std::optional<std::string> open_test_from_here(std::vector<Setting>& settings, D
   for (const Json* name : table_names_in(draft.document)) {
     if (name->text == typed->text) typed->text = (fs::path(".") / typed->text).string();
   }
-  draft.open_table = [own = std::make_shared<OpenTable>(draft.open_table), &files, name = typed->text](
-                         const std::string& file, const std::string& encoding) {
+  draft.open_table = [own = std::make_shared<OpenTable>(draft.open_table), &files,
+                      name = typed->text](const std::string& file, const std::string& encoding) {
     return file == name ? open_sheet(file, encoding, files) : (*own)(file, encoding);
   };
   return typed->text;

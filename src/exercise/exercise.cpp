@@ -161,10 +161,9 @@ bool Exercise::asks_for(const Box& box) const {
   return question.ask == Ask::updates && examined().method().trigger != no_slot;
 }
 
-bool Exercise::changes(std::size_t step) const {
-  const auto first = static_cast<std::ptrdiff_t>(first_parameter);
-  return !std::equal(key[step].begin() + first, key[step].end(),
-                     step == 0 ? start.begin() : key[step - 1].begin() + first);
+bool Exercise::changes(std::size_t step, std::size_t box) const {
+  const bool from_start = step == 0 || question.ask == Ask::final;
+  return key[step][box] != (from_start ? start[box - first_parameter] : key[step - 1][box]);
 }
 
 std::vector<std::size_t> Exercise::update_steps() const {
@@ -182,7 +181,10 @@ Decimal Exercise::sum(std::size_t step) const {
 std::string Exercise::heading(const Box& box) const {
   const std::size_t own = box.name.rfind('.') + 1;
   const std::string name = box.name.substr(own);
-  const std::string meant = name == "b" ? "bias" : name == "theta" ? "threshold" : name;
+  const std::string meant = name == "a"       ? "y"
+                            : name == "b"     ? "bias"
+                            : name == "theta" ? "threshold"
+                                              : name;
   if (!examined().has_weights()) return box.name;
   if (box.is_parameter() && name.starts_with('w'))
     return box.name.substr(0, own) + question.symbol_for("w") + name.substr(1);

@@ -56,8 +56,8 @@ struct Exercise {
   bool ends_epoch(std::size_t step) const {
     return step + 1 == steps.size() || steps[step + 1].at.epoch != steps[step].at.epoch;
   }
-  /// Whether the key's parameters change in that step.
-  bool changes(std::size_t step) const;
+  /// Whether the key changes that parameter in that step or, for the final weights, at all.
+  bool changes(std::size_t step, std::size_t box) const;
   /// The steps that a list of updates has.
   std::vector<std::size_t> update_steps() const;
   /// Σ wᵢ·xᵢ, which is a single neuron's z without the bias.

@@ -42,6 +42,12 @@ bool Pencil::move_on() {
   return visit_ < steps.size();
 }
 
+bool Pencil::ends_epoch() const {
+  if (habits_.course == Misconception::Course::restarts && updates_.value_or(false)) return true;
+  const bool skips_next = habits_.course == Misconception::Course::skips_last_row;
+  return exercise_.ends_epoch(std::min(visit_ + (skips_next ? 1 : 0), exercise_.steps.size() - 1));
+}
+
 bool Pencil::begin_step() {
   if (steps_ > 0) finish_update();
   if (!move_on()) return false;

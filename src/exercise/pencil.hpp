@@ -32,6 +32,8 @@ class Pencil {
   /// Goes on to the next step. False if there is none.
   bool begin_step();
   std::size_t row() const { return exercise_.steps[visit_].at.row; }
+  /// Whether this is the last step that it takes in an epoch.
+  bool ends_epoch() const;
   /// Works out a box of this step. They must be taken in order. Nothing where it has no value.
   std::optional<Decimal> work_out(std::size_t box);
   void overwrite(std::size_t box, const Decimal& value);

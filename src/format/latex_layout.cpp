@@ -85,6 +85,11 @@ std::string band_markup(const Table& table, const std::vector<std::size_t>& band
   const auto row = [&](const Cells& cells) {
     Cells chosen;
     for (const std::size_t column : band) chosen.push_back(escape_latex(cells[column]));
+    // The columns of a table to fill in are all as wide, so a heading such as A.score may have to
+    // break.
+    for (std::string& cell : chosen) {
+      if (table.to_fill_in && &cells == &table.head) cell = replaced(cell, ".", ".\\allowbreak{}");
+    }
     return joined(chosen, " & ") + " \\\\";
   };
   std::string text = std::string("{") + size.command +

@@ -23,7 +23,7 @@ Misconception& Misconceiver::add(std::string_view cause, Skill skill,
 }
 
 Misconception& Misconceiver::add_correction(std::string_view cause,
-                                            std::function<void(Parts&, Method&)> change) {
+                                            const std::function<void(Parts&, Method&)>& change) {
   return add(cause, Skill::update, [change, weighs_rows = model_.weighs_rows](Method& method) {
     for (const Slot slot : method.slots_of(symbol::change)) {
       const Place at = method.quantities[slot].at;
@@ -56,8 +56,8 @@ void Misconceiver::about_ties() {
   }
   // With the test t·z < 0, a tie passes for right, whatever is written for y.
   add_tie([](int target) { return target; });
-  for (const int y : {labels.fire, labels.rest, 0}) {
-    add_tie([y](int /*target*/) { return y; });
+  for (const AtZero written : {AtZero::fire, AtZero::rest, AtZero::mistake, AtZero::undecided}) {
+    add_tie([=](int target) { return step_function(0, written, labels, target); });
     all_.back().edit = [answer = all_.back().edit](Method& method) {
       answer(method);
       method.trigger = method.decisions[0].second.z;
@@ -77,6 +77,11 @@ void Misconceiver::about_the_answer() {
     add("bias-left-out", Skill::forward, [](Method& method) {
       method.swap(method.decisions[0].second.z, method.term(method.slots_of(symbol::sum)[0]));
     });
+  }
+  for (const int at_zero : model_.labels.rest == 0 ? std::vector{1, 0, -1} : std::vector<int>()) {
+    add("other-labels", Skill::decide, [at_zero](Method& method) {
+      answer_by(method, 0, [&](int side, int) { return side != 0 ? side : at_zero; });
+    }).is_planted = false;
   }
   for (const Decimal& level : {Decimal::of_units(5, 1), Decimal(1)}) {
     for (const AtZero at_level : {AtZero::fire, AtZero::rest}) {
@@ -116,12 +121,7 @@ void Misconceiver::about_the_size(bool rate_is_one) {
     add_correction("input-left-out", [](Parts& parts, Method&) { parts.input = 1; });
 }
 
-void Misconceiver::about_keeping_weights() {
-  Misconception& never = add("never-updates", Skill::update, [](Method& method) {
-    hold_parameters(method, [](const Place&) { return true; });
-  });
-  never.gravity = Gravity::no_work;
-  never.is_planted = false;
+void Misconceiver::about_replaced_weights() {
   for (const bool with_bias : {true, false}) {
     add("weights-replaced", Skill::update, [with_bias](Method& method) {
       for (const Change& change : method.changes) {
@@ -129,6 +129,15 @@ void Misconceiver::about_keeping_weights() {
       }
     }).is_planted = false;
   }
+}
+
+void Misconceiver::about_keeping_weights() {
+  Misconception& never = add("never-updates", Skill::update, [](Method& method) {
+    hold_parameters(method, [](const Place&) { return true; });
+  });
+  never.gravity = Gravity::no_work;
+  never.is_planted = false;
+  about_replaced_weights();
   Misconception& reset = add("weights-reset", Skill::update);
   reset.resets = true;
   reset.gravity = Gravity::no_work;

@@ -23,12 +23,13 @@ class Misconceiver {
   Misconception& add(std::string_view cause, Skill skill, std::function<void(Method&)> edit = {});
   /// One that changes the parts of each correction.
   Misconception& add_correction(std::string_view cause,
-                                std::function<void(Parts&, Method&)> change);
+                                const std::function<void(Parts&, Method&)>& change);
 
   /// The bias left out of z, and a tie or the firing level got wrong. For a single neuron.
   void about_the_answer();
   void about_the_bias();
   void about_the_size(bool rate_is_one);
+  void about_replaced_weights();
   /// Weights that are never changed, are replaced, or start again.
   void about_keeping_weights();
 

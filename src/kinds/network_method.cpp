@@ -114,7 +114,8 @@ class NetworkWriter {
   void name_backward(const Term& total) {
     method_.begin({Phase::compare, Due::always, Passage::Of::outputs, message("label.loss")});
     const bool is_softmax = plan_.activations.back() == Activation::softmax;
-    if (is_softmax) method_.name(Term(method_.formulas, total.index_in(method_.formulas)).argument(0));
+    if (is_softmax)
+      method_.name(Term(method_.formulas, total.index_in(method_.formulas)).argument(0));
     const Slot loss = method_.name(total, symbol::loss, Told::bare_line);
 
     const auto layers = static_cast<std::uint32_t>(network_.layers.size());

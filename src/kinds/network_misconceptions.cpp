@@ -21,6 +21,7 @@ class NetworkMisconceiver {
       : plan_(plan), model_(model), all_(model) {}
 
   std::vector<Misconception> all() {
+    about_the_sum();
     about_slopes();
     about_paths();
     about_the_loss();
@@ -29,7 +30,8 @@ class NetworkMisconceiver {
   }
 
  private:
-  Misconception& add_blame(std::string_view cause, std::function<void(Blame&, Method&)> change) {
+  Misconception& add_blame(std::string_view cause,
+                           const std::function<void(Blame&, Method&)>& change) {
     const bool cancels = plan_.loss == Loss::cross_entropy;
     return all_.add(cause, Skill::backward, [change, cancels](Method& method) {
       for (const Slot slot : method.slots_of(symbol::delta)) {
@@ -43,6 +45,13 @@ class NetworkMisconceiver {
         change(blame, method);
         method.swap(slot, chain(blame.incoming, blame.slope));
       }
+    });
+  }
+
+  void about_the_sum() {
+    all_.add("bias-left-out", Skill::forward, [](Method& method) {
+      for (const Slot slot : method.slots_of(symbol::z))
+        method.swap(slot, method.formula_of(slot).left());
     });
   }
 
@@ -69,9 +78,9 @@ class NetworkMisconceiver {
   }
 
   /// What comes back to a hidden unit along each wire that leaves it.
-  Misconception& add_paths(
-      std::string_view cause,
-      std::function<Term(const Blame&, std::uint32_t fed, Term weight, Term delta, Method&)> path) {
+  Misconception& add_paths(std::string_view cause,
+                           const std::function<Term(const Blame&, std::uint32_t fed, Term weight,
+                                                    Term delta, Method&)>& path) {
     return add_blame(cause, [path, shape = model_.shape](Blame& blame, Method& method) {
       if (blame.is_output) return;
       Term sum = 0;
@@ -180,6 +189,7 @@ class NetworkMisconceiver {
       hold_parameters(method, [](const Place&) { return true; });
     });
     never.gravity = Misconception::Gravity::no_work;
+    all_.about_replaced_weights();
     if (plan_.optimizer.rate == 1 || plan_.optimizer.descent != Descent::sgd) return;
     all_.add("rate-left-out", Skill::update, [](Method& method) {
       for (const Change& change : method.changes) {

@@ -34,6 +34,12 @@ void about_the_error(Misconceiver& all, const Rule& rule) {
          "label-left-out",
          [](Parts& parts, Method&) { parts.push = sign(parts.push) * sign(parts.push); })
       .is_planted = false;
+  all.add_correction("label-left-out",
+                     [](Parts& parts, Method& method) {
+                       const Term error = method.term(method.slots_of(symbol::error)[0]);
+                       parts.push = error * sign(error);
+                     })
+      .is_planted = false;
   if (rule.labels.rest == 0) return;  // An error is then its own sign.
   all.add_correction("step-size",
                      [by_error = rule.update == Update::error](Parts& parts, Method& method) {

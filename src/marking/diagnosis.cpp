@@ -16,7 +16,13 @@ class Diagnoser {
 
   std::optional<Diagnosis> diagnose() {
     for (const Misconception& wrong : exercise_.examined().misconceptions()) try_alone(wrong);
+    const auto keeps_order = [](const auto& entry) {
+      return entry.first->course == Misconception::Course::as_set;
+    };
+    if (submission_.has_other_order && !std::all_of(alone_.begin(), alone_.end(), keeps_order))
+      std::erase_if(alone_, keeps_order);
     if (!alone_.empty()) return best_of(alone_);
+    if (submission_.has_other_order) return try_beside_an_order();
     // A few final weights could be fitted by almost any two causes.
     if (judged_.faults.size() < 2 || exercise_.question.ask == Ask::final) return std::nullopt;
     if (auto pair = try_pairs()) return pair;
@@ -50,8 +56,8 @@ class Diagnoser {
     }
     if (is_settled_) return;
     // To be named beside a slip, a cause must account for more than could be a second one.
-    const bool may_have_slip =
-        keeps_order && faults >= (wrong.gravity == Gravity::convention ? 2 : 3);
+    const bool may_have_slip = keeps_order && wrong.cause != "never-updates" &&
+                               faults >= (wrong.gravity == Gravity::convention ? 2 : 3);
     std::size_t failed_at = 0;
     auto judged =
         follow(exercise_, submission_, agrees_, {&wrong}, may_have_slip ? 1 : 0, &failed_at);
@@ -59,6 +65,20 @@ class Diagnoser {
     if (keeps_order && failed_at >= judged_.faults[0].step) fitting_so_far_.push_back(&wrong);
     if (judged)
       (judged->faults.empty() ? alone_ : beside_a_slip_).emplace_back(&wrong, std::move(*judged));
+  }
+
+  /// Where the rows come otherwise, that must be one of the causes.
+  std::optional<Diagnosis> try_beside_an_order() const {
+    const std::vector<Misconception>& all = exercise_.examined().misconceptions();
+    for (const Misconception& order : all) {
+      for (std::size_t i = 0; order.course != Misconception::Course::as_set && i < all.size();
+           ++i) {
+        if (all[i].course != Misconception::Course::as_set) continue;
+        if (auto judged = follow(exercise_, submission_, agrees_, {&all[i], &order}, 0))
+          return Diagnosis{{&order, &all[i]}, true, std::move(*judged)};
+      }
+    }
+    return std::nullopt;
   }
 
   /// Whether it changes the step that has the table's first fault.

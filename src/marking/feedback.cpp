@@ -1,5 +1,6 @@
 #include "marking/feedback.hpp"
 
+#include "exercise/symbols.hpp"
 #include "format/text_layout.hpp"
 #include "marking/design.hpp"
 #include "tell/formula.hpp"
@@ -25,11 +26,12 @@ class FeedbackWriter {
     if (skills.size() > 1) tell(say_("grade.by_skill", joined(skills, say_("graph.remarks"))));
     const bool takes_another_course = !marks.findings.empty() && !marks.findings[0].at;
     if (marks.first_error && !takes_another_course) tell_first_error(*marks.first_error);
-    if (!marks.first_error && marks.findings.empty()) tell(say_("grade.given_right"));
+    if (!marks.first_error && marks.findings.empty() && marks.score > 0)
+      tell(say_("grade.given_right"));
     for (const Finding& finding : marks.findings) tell_finding(finding, marks.first_error);
     if (takes_another_course) return;
     if (marks.followed > 0) tell(say_("grade.followed", marks.followed));
-    if (marks.repeats_work) tell(say_("grade.repeats"));
+    if (marks.repeats_work) tell(say_(exercise_.is_long() ? "grade.hollow" : "grade.repeats"));
     if (submission_.has_other_order && marks.wrong > 0) tell(say_("grade.other_order"));
     if (marks.blank > 0) tell(say_("grade.blank", marks.blank));
     tell_what_else_was_asked(marks, scheme);
@@ -69,7 +71,10 @@ class FeedbackWriter {
     const Box& box = exercise_.boxes[fault.box];
     if (!exercise_.is_long()) {
       Narrator narrator(voice, {.pace = Pace::stepping, .knows_why = true});
-      layout_.notes("    ", width(say_("label.forward")) + 2, narrator.notes(step));
+      Notes notes = narrator.notes(step);
+      for (std::size_t i = 0; i < notes.size(); ++i)
+        notes[i].text = in_symbols(notes[i].text, exercise_.question, say_);
+      layout_.notes("    ", width(say_("label.forward")) + 2, notes);
     } else if (!box.is_parameter() || step.moved(model)) {
       Slot slot = box.slot;
       for (const Change& change : model.method().changes) {
@@ -93,7 +98,8 @@ class FeedbackWriter {
     }
     if (finding.causes.size() > 1) tell(say_("grade.several"));
     for (const std::string& cause : finding.causes)
-      tell(say_("grade.because", cause, cause_feedback(cause, say_)));
+      tell(say_("grade.because", cause,
+                in_symbols(cause_feedback(cause, say_), exercise_.question, say_)));
   }
 
   void tell_what_else_was_asked(const Marks& marks, const Scheme& scheme) {
@@ -105,7 +111,8 @@ class FeedbackWriter {
     Words absent;
     for (std::size_t box = 0; box < exercise_.boxes.size(); ++box) {
       const Box& own = exercise_.boxes[box];
-      if (scheme.marked[box] && !submission_.has_column[box] && has_lost(own.skill))
+      if (scheme.marked[box] && !submission_.has_column[box] && has_lost(own.skill) &&
+          !is_implied(box, exercise_, submission_))
         absent.push_back(exercise_.heading(own));
     }
     if (submission_.is_sparse(ask)) {

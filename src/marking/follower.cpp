@@ -24,32 +24,32 @@ class Follower {
   void judge_step(const Answers& answers, Judged& judged) {
     const std::size_t step = judged.steps.size();
     Followed& line = judged.steps.emplace_back();
-    const bool is_worked = has_any(answers);
+    const bool is_worked = line.is_worked = has_any(answers);
+    const bool is_final = exercise_.question.ask == Ask::final;
+    bool calls_for_change = false;
     std::vector<Decimal> state;
     for (std::size_t box = 0; box < answers.size(); ++box) {
       Decimal due;
       Credit credit = judge(step, box, answers[box], due);
+      line.is_idle.push_back(due == 0);
       if (exercise_.boxes[box].is_parameter()) {
-        const Decimal& before = as_written_.carried(box);
+        const Decimal& before =
+            is_final ? exercise_.start[box - exercise_.first_parameter] : as_written_.carried(box);
         const bool changes = !Agreement::within_noise(due, before);
         state.push_back(before);
-        line.calls_for_change |= changes;
+        calls_for_change |= changes;
+        line.is_idle.back() = !changes;
         line.moves |= answers[box] && !Agreement::within_noise(*answers[box], before);
         // Nobody need copy down a weight that stays as it was.
         if (credit == Credit::blank && !changes && is_worked) credit = Credit::right;
       }
-      // A list of updates says of the steps after its last line that they have none.
-      const bool is_unlisted =
-          credit == Credit::blank && exercise_.boxes[box].holds == Box::Holds::updates;
-      list_has_run_out_ |= is_unlisted && due != 0;
-      if (is_unlisted && !list_has_run_out_ && !submission_.lines.empty()) credit = Credit::right;
       if (credit == Credit::blank && has_converged_ && !is_worked) credit = Credit::right;
       line.credits.push_back(credit);
       if (credit == Credit::wrong) judged.faults.push_back({step, box, answers[box], due});
     }
     line.is_new = met_.is_new(row(), std::move(state));
-    is_clean_ &= is_worked && !line.calls_for_change;
-    if (!exercise_.ends_epoch(step)) return;
+    is_clean_ &= is_worked && !calls_for_change;
+    if (!as_written_.ends_epoch()) return;
     // Whoever has had an epoch with no mistake was right to stop, however soon a slip brought it.
     has_converged_ |= std::exchange(is_clean_, true) && exercise_.lesson.early_stop &&
                       !exercise_.is_long() && submission_.layout == Submission::Layout::steps;
@@ -94,7 +94,6 @@ class Follower {
   // A student goes on from values as they were written, or as they were before that rounding.
   Pencil as_written_;
   Pencil unrounded_;
-  bool list_has_run_out_ = false;
   bool is_clean_ = true;  // this epoch, so far
   bool has_converged_ = false;
   MetStates met_;
@@ -133,8 +132,11 @@ std::optional<Judged> follow(const Exercise& exercise, const Submission& submiss
   // Another order explains nothing unless it accounts for every line.
   const bool leaves_lines = habits.course == Misconception::Course::skips_last_row &&
                             submission.lines.size() > judged.steps.size();
-  if (!keeps_order && (submission.lines.empty() || leaves_lines)) return std::nullopt;
-  judged.steps.resize(exercise.steps.size(), {std::vector(unworked.size(), Credit::blank)});
+  if (!keeps_order && (submission.layout != Submission::Layout::steps || leaves_lines))
+    return std::nullopt;
+  judged.steps.resize(exercise.steps.size(),
+                      {.credits = std::vector(unworked.size(), Credit::blank),
+                       .is_idle = std::vector<bool>(unworked.size())});
   return judged;
 }
 

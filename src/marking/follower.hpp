@@ -21,7 +21,8 @@ struct Fault {
 struct Followed {
   std::vector<Credit> credits;  // by box
   bool is_new = true;           // No earlier step met this row with these weights.
-  bool calls_for_change = false;
+  std::vector<bool> is_idle;    // by box: it is a 0, or a weight that stays as it was
+  bool is_worked = false;
   bool moves = false;  // as the student has it
 };
 

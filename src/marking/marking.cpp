@@ -1,7 +1,6 @@
 #include "marking/marking.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <span>
 
 #include "marking/diagnosis.hpp"
@@ -35,7 +34,8 @@ class Marker {
     count_boxes(marks);
     const bool has_fault = marks.first_error && marks.first_error->written;
     if (!has_fault && !takes_another_course()) diagnosis_.reset();
-    if (has_fault && is_a_lone_slip && exercise_.question.ask != Ask::final)
+    if (has_fault && is_a_lone_slip && exercise_.question.ask != Ask::final &&
+        !ends_the_work(judged_.faults[0]))
       marks.findings = {{{"slip"}, judged_.faults[0]}};
     if (diagnosis_) name_causes(marks);
 
@@ -90,7 +90,7 @@ class Marker {
         if (credit != Credit::blank || !submission_.has_column[box] ||
             submission_.is_sparse(exercise_.question.ask))
           continue;
-        if (exercise_.boxes[box].is_parameter() && !calls_for_update(judged_, step)) continue;
+        if (!is_called_for({box}, judged_, step)) continue;
         ++marks.blank;
         if (!first_blank) first_blank = fault;
       }
@@ -111,9 +111,11 @@ class Marker {
     }
     marks.findings = {first};
     if (diagnosis_->together) {
-      const std::vector<Fault> rest =
-          follow(exercise_, submission_, agrees_, {diagnosis_->causes[0]})->faults;
-      marks.findings.push_back({{std::string(diagnosis_->causes[1]->cause)}, rest.at(0)});
+      Finding& second =
+          marks.findings.emplace_back(Finding{{std::string(diagnosis_->causes[1]->cause)}});
+      const std::optional<Judged> rest =
+          follow(exercise_, submission_, agrees_, {diagnosis_->causes[0]});
+      if (rest && !rest->faults.empty() && !takes_another_course()) second.at = rest->faults[0];
     }
     if (slips.empty()) return;
     const bool comes_first = !is_no_slip(judged_.faults[0]);
@@ -125,45 +127,48 @@ class Marker {
     return diagnosis_ && diagnosis_->causes[0]->course != Misconception::Course::as_set;
   }
 
-  /// Where the student has not got so far, it goes by the key.
-  bool calls_for_update(const Judged& judged, std::size_t step) const {
-    return has_any(submission_.steps[step]) ? judged.steps[step].calls_for_change
-                                            : exercise_.changes(step);
+  /// Whether the student's own numbers call for work there. Where they have not got so far, the
+  /// key's do.
+  bool is_called_for(const Scheme::Line& line, const Judged& judged, std::size_t step) const {
+    const Followed& own = judged.steps[step];
+    const Box& first = exercise_.boxes[line[0]];
+    if (!own.is_worked || first.holds <= Box::Holds::choice)
+      return Scheme::is_wanted(line, exercise_, step);
+    return std::any_of(line.begin(), line.end(),
+                       [&](std::size_t box) { return !own.is_idle[box]; });
   }
 
-  std::vector<std::vector<std::size_t>> lines_of(Skill skill, std::size_t step) const {
-    std::vector<std::vector<std::size_t>> lines = scheme_.lines_of(skill, exercise_, step);
-    // y and the error tell each other, and many books list just one.
-    const auto has_column = [&](std::size_t box) { return submission_.has_column[box]; };
-    if (skill == Skill::decide && !lines.empty() &&
-        std::any_of(lines[0].begin(), lines[0].end(), has_column))
-      std::erase_if(lines[0], std::not_fn(has_column));
-    // A network's new weights tell their gradients, and our own step table goes straight to them.
-    if (skill == Skill::backward && exercise_.examined().is_smooth &&
-        has_column(exercise_.first_parameter))
-      std::erase_if(lines, [&](const auto& line) {
-        return !has_column(line[0]) && exercise_.boxes[line[0]].name.ends_with(".gradient");
-      });
+  std::vector<Scheme::Line> lines_of(Skill skill, std::size_t step) const {
+    std::vector<Scheme::Line> lines = scheme_.lines_of(skill, exercise_, step);
+    for (Scheme::Line& line : lines)
+      std::erase_if(line, [&](std::size_t box) { return is_implied(box, exercise_, submission_); });
+    std::erase(lines, Scheme::Line());
     return lines;
   }
 
   LineCount count_lines(Skill skill, const Judged& judged) const {
-    const bool on_updates = skill == Skill::update && exercise_.question.ask != Ask::final;
     const std::vector<bool> is_new = new_steps_of_key();
+    const bool is_list = skill == Skill::decide &&
+                         submission_.layout == Submission::Layout::updates &&
+                         exercise_.question.ask == Ask::updates;
+    bool has_lost_this_line = false;  // of a list, which answers for all the steps since the last
     LineCount count;
     for (std::size_t step = 0; step < judged.steps.size(); ++step) {
       const Followed& own = judged.steps[step];
-      const bool is_wanted = !on_updates || exercise_.changes(step);
-      const bool is_called_for = !on_updates || calls_for_update(judged, step);
-      for (const std::vector<std::size_t>& line : lines_of(skill, step)) {
+      for (const Scheme::Line& line : lines_of(skill, step)) {
         const auto any = [&](Credit credit) {
           return std::any_of(line.begin(), line.end(),
                              [&](std::size_t box) { return own.credits[box] == credit; });
         };
-        const bool is_lost = any(Credit::wrong) || (any(Credit::blank) && is_called_for);
-        count.lost += is_lost ? 1 : 0;
-        count.new_in_key += is_wanted && is_new[step] ? 1 : 0;
-        count.new_and_right += !is_lost && is_called_for && own.is_new ? 1 : 0;
+        const bool is_called = is_called_for(line, judged, step);
+        const bool is_lost = any(Credit::wrong) || (any(Credit::blank) && is_called);
+        const bool is_hollow = exercise_.is_long() && any(Credit::follows) && own.is_idle[line[0]];
+        count.lost += is_lost && !has_lost_this_line ? 1 : 0;
+        count.new_in_key += Scheme::is_wanted(line, exercise_, step) && is_new[step] ? 1 : 0;
+        has_lost_this_line = is_list && (has_lost_this_line || is_lost);
+        count.new_and_right +=
+            !is_lost && !has_lost_this_line && is_called && own.is_new && !is_hollow ? 1 : 0;
+        if (is_list && submission_.steps[step][line[0]] == Decimal(1)) has_lost_this_line = false;
       }
     }
     return count;
@@ -182,18 +187,31 @@ class Marker {
     return is_new;
   }
 
+  /// A 0 in a network or a graph, from which only zeros follow, or a list that stops short.
+  bool ends_the_work(const Fault& fault) const {
+    if (fault.written != Decimal(0)) return false;
+    const auto has_weights = [&](const Answers& answers) {
+      return has_any(std::span(answers).subspan(exercise_.first_parameter));
+    };
+    const auto rest = submission_.steps.begin() + static_cast<std::ptrdiff_t>(fault.step);
+    return exercise_.is_long() || (exercise_.boxes[fault.box].holds == Box::Holds::updates &&
+                                   std::none_of(rest, submission_.steps.end(), has_weights));
+  }
+
   /// A slip or a wrong formula may shorten the work by luck, and nobody loses by that.
   bool may_have_spared_work() const {
     if (judged_.faults.empty() || exercise_.question.ask == Ask::final) return false;
     if (!ever_moves(judged_) && judged_.faults.size() > 1) return true;
-    if (diagnosis_) {
-      const auto spares = [](const Misconception* wrong) {
-        return wrong->gravity == Gravity::no_work;
-      };
-      return std::any_of(charged_causes().begin(), charged_causes().end(), spares);
-    }
-    const std::vector<Fault>& faults = judged_.faults;
-    return faults.size() > 2 || (faults.size() == 2 && faults[0].step == faults[1].step);
+    const std::vector<Fault>& faults = diagnosis_ ? diagnosis_->judged.faults : judged_.faults;
+    if (std::any_of(faults.begin(), faults.end(),
+                    [&](const Fault& fault) { return ends_the_work(fault); }))
+      return true;
+    if (!diagnosis_)
+      return faults.size() > 2 || (faults.size() == 2 && faults[0].step == faults[1].step);
+    const auto spares = [](const Misconception* wrong) {
+      return wrong->gravity == Gravity::no_work;
+    };
+    return std::any_of(charged_causes().begin(), charged_causes().end(), spares);
   }
 
   /// Of several that would each do, the mildest.
@@ -207,12 +225,12 @@ class Marker {
     const Misconception& wrong = *diagnosis_->causes[0];
     if (judged_.faults.size() != 1 || wrong.gravity == Gravity::convention || exercise_.is_long())
       return false;
-    return !wrong.is_planted || exercise_.question.ask == Ask::final ||
-           exercise_.boxes[judged_.faults[0].box].skill == Skill::decide;
+    return !wrong.is_planted || exercise_.boxes[judged_.faults[0].box].skill == Skill::decide;
   }
 
   double share_of(Skill skill, Marks& marks) const {
-    const bool by_cause = diagnosis_ && !may_be_a_slip();
+    // Last weights alone show no method, so each is just right or wrong.
+    const bool by_cause = diagnosis_ && !may_be_a_slip() && exercise_.question.ask != Ask::final;
     const LineCount lines = count_lines(skill, by_cause ? diagnosis_->judged : judged_);
     const double line =
         1 / std::max(static_cast<double>(scheme_.lines_calling_for(skill, exercise_)), 1.0);
@@ -221,12 +239,16 @@ class Marker {
     if (leaves_key && may_have_spared_work() && lines.new_in_key > 0 &&
         lines.new_and_right / lines.new_in_key < share) {
       share = lines.new_and_right / lines.new_in_key;
-      marks.repeats_work |= skill != Skill::update;
+      marks.repeats_work |= skill != Skill::update && exercise_.question.ask == Ask::table;
     }
     for (const Misconception* wrong :
          by_cause ? charged_causes() : std::span<const Misconception* const>()) {
       if (skill_charged_for(*wrong, marks) != skill) continue;
-      share -= wrong->gravity == Gravity::convention ? std::max(cost_of_a_convention, line) : 1;
+      const double cost = scheme_.cost_of(*wrong);
+      // A question with one skill still pays for the lines that the wrong method leaves right.
+      const bool is_partial = cost < 1 && wrong->gravity != Gravity::convention;
+      share -= std::max(
+          cost, is_partial ? count_lines(skill, judged_).lost * line - lines.lost * line : line);
     }
     return std::max(share, 0.0);
   }
@@ -247,6 +269,15 @@ class Marker {
 };
 
 }  // namespace
+
+bool is_implied(std::size_t box, const Exercise& exercise, const Submission& submission) {
+  if (submission.has_column[box]) return false;
+  const Box& own = exercise.boxes[box];
+  if (exercise.examined().is_smooth)
+    return own.name.ends_with(".gradient") && submission.has_column[exercise.first_parameter];
+  const std::optional<std::size_t> other = exercise.box_named(own.name == "y" ? "error" : "y");
+  return own.holds == Box::Holds::choice && other && submission.has_column[*other];
+}
 
 Words Marks::causes() const {
   Words all;

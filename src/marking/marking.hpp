@@ -38,4 +38,8 @@ struct Marks {
 
 Marks mark(const Exercise& exercise, const Submission& submission, const Scheme& scheme);
 
+/// Whether a table may do without that column, since another tells it. y and the error tell each
+/// other, and a network's new weights tell their gradients.
+bool is_implied(std::size_t box, const Exercise& exercise, const Submission& submission);
+
 }  // namespace perceptrace

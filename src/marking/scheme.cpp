@@ -25,18 +25,17 @@ Scheme::Scheme(const Exercise& exercise, const MarkingChoices& choices)
 Decimal Scheme::marks_for(double share) const {
   constexpr double noise = 1e-9;
   if (share > 1 - noise) return out_of;
-  const int places = std::max(0, 2 - out_of.magnitude()) +
-                     (out_of == Decimal::power_of_ten(out_of.magnitude()) ? 1 : 0);
+  const int places = out_of >= 100 ? 1 : out_of >= 1 ? 2 : 4;
   const Decimal marks = (Decimal::shortest(share) * out_of).rounded(places);
   return std::min(marks, out_of - Decimal::power_of_ten(-places)).trimmed();
 }
 
-std::vector<std::vector<std::size_t>> Scheme::lines_of(Skill skill, const Exercise& exercise,
-                                                       std::size_t step) const {
+std::vector<Scheme::Line> Scheme::lines_of(Skill skill, const Exercise& exercise,
+                                           std::size_t step) const {
   const bool is_final = exercise.question.ask == Ask::final;
   const bool by_box =
       exercise.is_long() || is_final || exercise.examined().method().trigger == no_slot;
-  std::vector<std::vector<std::size_t>> lines;
+  std::vector<Line> lines;
   if (is_final && step + 1 < exercise.steps.size()) return lines;
   for (std::size_t box = 0; box < marked.size(); ++box) {
     if (exercise.boxes[box].skill != skill || !marked[box]) continue;
@@ -46,13 +45,21 @@ std::vector<std::vector<std::size_t>> Scheme::lines_of(Skill skill, const Exerci
   return lines;
 }
 
+bool Scheme::is_wanted(const Line& line, const Exercise& exercise, std::size_t step) {
+  const Box& first = exercise.boxes[line[0]];
+  if (first.holds == Box::Holds::updates) return exercise.steps[step].updated;
+  return !first.is_parameter() || std::any_of(line.begin(), line.end(), [&](std::size_t box) {
+    return exercise.changes(step, box);
+  });
+}
+
 std::size_t Scheme::lines_calling_for(Skill skill, const Exercise& exercise) const {
-  std::size_t lines = 0;
+  std::size_t count = 0;
   for (std::size_t step = 0; step < exercise.steps.size(); ++step) {
-    if (skill != Skill::update || exercise.question.ask == Ask::final || exercise.changes(step))
-      lines += lines_of(skill, exercise, step).size();
+    for (const Line& line : lines_of(skill, exercise, step))
+      count += is_wanted(line, exercise, step) ? 1 : 0;
   }
-  return lines;
+  return count;
 }
 
 }  // namespace perceptrace

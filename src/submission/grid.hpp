@@ -11,8 +11,12 @@ struct Grid {
   std::vector<Words> lines;  // Banners and notes are among them.
 };
 
-/// Each way in which the printout might be meant: as a line for each step, a line for each
-/// quantity, or statements like "w1 = 0.5".
+/// Where each line names a quantity. Under "gradient", say, the line for x has x.gradient.
+Grid listed_grid(const Printout& printout, const Vocabulary& vocabulary);
+/// From statements like "w1 = 0.5".
+Grid stated_grid(const Printout& printout, const Vocabulary& vocabulary);
+
+/// Each way in which the printout might be meant: as a table, either way up, or as those above.
 std::vector<Grid> grids_of(const Printout& printout, const Vocabulary& vocabulary);
 
 }  // namespace perceptrace

@@ -32,13 +32,17 @@ class GridReader {
         meanings_(meanings_of(grid.head, vocabulary)) {}
 
   std::vector<Writing> writings() {
+    pass_over_formulas();
+    dash_is_zero_ = hand_.is_an_accountants();
     std::vector<Writing> all = {read()};
-    if (met_long_vector_) {
-      bias_is_first_ = true;
+    for (const auto& [has_met, other_way] :
+         {std::pair(met_long_vector_, &bias_is_first_), {met_dash_, &dash_is_zero_}}) {
+      if (!has_met) continue;
+      *other_way = !*other_way;
       all.push_back(read());
+      *other_way = !*other_way;
     }
     if (has_weights_on_the_left()) {
-      bias_is_first_ = false;
       for (Meaning& each : meanings_) {
         if (is_parameter(each) && each.name.tense == Tense::after) each.name.tense = Tense::before;
       }
@@ -50,6 +54,21 @@ class GridReader {
  private:
   bool is_parameter(const Meaning& meaning) const {
     return meaning.is == Is::box && meaning.first >= exercise_.first_parameter;
+  }
+
+  /// A column such as w·x + b may hold the line's equation, and not its value.
+  void pass_over_formulas() {
+    for (Meaning& each : meanings_) {
+      if (each.is != Is::box || is_parameter(each) || exercise_.boxes[each.first].name != "z")
+        continue;
+      const auto has_formula = [&](const Words& cells) {
+        return each.column < cells.size() && cells[each.column].find('x') != std::string::npos &&
+               !hand_.number(cells[each.column]);
+      };
+      if (2 * std::count_if(grid_.lines.begin(), grid_.lines.end(), has_formula) >=
+          std::ssize(grid_.lines))
+        each.is = Is::nothing;
+    }
   }
 
   /// Those are likely to be the weights that a step starts from.
@@ -70,7 +89,8 @@ class GridReader {
       if (each.is != Is::box || exercise_.boxes[each.first].name != "z" || exercise_.is_long())
         continue;
       const std::string& name = each.name.plain;
-      writing.may_list_sums = name.ends_with("sum") || name == "加权和" ||
+      writing.is_z_signed = has(signed_z_names(), name);
+      writing.may_list_sums = name.ends_with("sum") || name.ends_with("x") || name == "加权和" ||
                               (name != "z" && exercise_.examined().wording == Wording::threshold);
     }
     std::vector<Line> lines = read_lines();
@@ -153,7 +173,11 @@ class GridReader {
     if (const auto x =
             may_be_inputs ? hand_.numbers(cell, inputs, inputs + 1) : std::vector<Decimal>();
         !x.empty()) {
-      if (x.size() == inputs) std::copy(x.begin(), x.end(), line.givens.begin());
+      // The bias's input, 1, may stand at either end.
+      const bool may_be_first = x.size() > inputs && x.front() == 1;
+      const bool may_be_last = x.size() > inputs && x.back() == 1;
+      if (x.size() == inputs || may_be_first != may_be_last)
+        std::copy_n(x.begin() + (may_be_first ? 1 : 0), inputs, line.givens.begin());
       return true;
     }
     const std::optional<Decimal> number = hand_.number(cell);
@@ -191,7 +215,9 @@ class GridReader {
     return std::nullopt;
   }
 
-  bool read_mark(const std::string& cell, std::span<const Meaning> shared, Line& line) const {
+  bool read_mark(const std::string& cell, std::span<const Meaning> shared, Line& line) {
+    met_dash_ |= cell == "-";
+    if (cell == "-" && dash_is_zero_) return read_cell("0", shared, line);
     const bool is_same = is_ditto(cell);
     if (!is_same && !is_no_change(cell)) return false;
     for (const Meaning& each : shared) {
@@ -235,6 +261,8 @@ class GridReader {
   std::vector<Meaning> meanings_;
   bool met_long_vector_ = false;
   bool bias_is_first_ = false;
+  bool met_dash_ = false;
+  bool dash_is_zero_ = false;
 };
 
 }  // namespace

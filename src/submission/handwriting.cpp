@@ -9,7 +9,7 @@ namespace perceptrace {
 namespace {
 
 std::string with_plain_signs(std::string_view cell) {
-  std::string text(trimmed(cell));
+  std::string text(cell);
   for (const auto& [from, to] : {std::pair("−", "-"),
                                  {"–", "-"},
                                  {"—", "-"},
@@ -19,12 +19,26 @@ std::string with_plain_signs(std::string_view cell) {
                                  {"，", ","},
                                  {"≈", "="},
                                  {"✓", ""},
-                                 {"✔", ""}})
+                                 {"✔", ""},
+                                 {"✗", ""},
+                                 {"✘", ""},
+                                 {"**", ""},
+                                 {"$", ""},
+                                 {"`", ""},
+                                 {"->", "="},
+                                 {"→", "="}})
     text = replaced(text, from, to);
-  return text;
+  return std::string(trimmed(text));
 }
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+bool is_name(std::string_view text) {
+  const auto belongs = [](char byte) {
+    return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '.';
+  };
+  return !is_digit(text[0]) && std::all_of(text.begin(), text.end(), belongs);
+}
 
 }  // namespace
 
@@ -34,8 +48,11 @@ Handwriting::Handwriting(const std::vector<Words>& lines) {
       const CellKind kind = kind_of(cell);
       has_point_ |= kind == CellKind::point;
       has_comma_ |= kind == CellKind::comma || kind == CellKind::grouped_comma;
-      const bool is_signed_inside = cell.starts_with("(-") || cell.starts_with("(−");
-      if (is_signed_inside && is_value(cell.substr(1, cell.size() - 2))) brackets_negate_ = false;
+      if (!cell.starts_with('(') || !cell.ends_with(')') ||
+          !is_value(cell.substr(1, cell.size() - 2)))
+        continue;
+      has_brackets_ = true;
+      if (cell.starts_with("(-") || cell.starts_with("(−")) brackets_negate_ = false;
     }
   }
 }
@@ -55,6 +72,17 @@ std::optional<Decimal> Handwriting::number(std::string_view cell) const {
   if (cell.empty()) return std::nullopt;
   if (auto plain = unsigned_number(cell)) return plain;
   const std::string whole = with_plain_signs(cell);
+  if (const std::size_t open = whole.find('('); open > 1 && open != std::string::npos &&
+                                                whole.ends_with(')') &&
+                                                is_name(whole.substr(0, open))) {
+    // As Python prints them: tensor(5., grad_fn=…), Decimal('0.1') and Fraction(1, 10).
+    const Words parts =
+        split(replaced(whole.substr(open + 1, whole.size() - open - 2), "'", ""), ",");
+    const std::string first(trimmed(replaced(replaced(parts[0], "[", ""), "]", "")));
+    if (whole.starts_with("Fraction") && parts.size() == 2) return number(first + "/" + parts[1]);
+    return parts.size() == 1 || parts[1].find('=') != std::string::npos ? number(first)
+                                                                        : std::nullopt;
+  }
   std::string_view text = trimmed(std::string_view(whole).substr(whole.rfind('=') + 1));
   if (text.starts_with('\'')) text.remove_prefix(1);
   if (text.ends_with('*') || text.ends_with(',')) text.remove_suffix(1);
@@ -62,10 +90,8 @@ std::optional<Decimal> Handwriting::number(std::string_view cell) const {
   int sign = 1;
   const std::size_t open = text.find_first_of("([");
   if (open != text.npos && (text.ends_with(')') || text.ends_with(']'))) {
-    const std::string_view before = text.substr(0, open);  // as in np.float64(0.5)
-    if (!before.empty() && before != "-" &&
-        std::isalpha(static_cast<unsigned char>(before[0])) == 0)
-      return std::nullopt;
+    const std::string_view before = text.substr(0, open);
+    if (!before.empty() && before != "-") return std::nullopt;
     if (before == "-" || (text[0] == '(' && brackets_negate_)) sign = -1;
     text = trimmed(text.substr(open + 1, text.size() - open - 2));
   }
@@ -88,6 +114,13 @@ std::optional<Decimal> Handwriting::number(std::string_view cell) const {
 std::vector<Decimal> Handwriting::numbers(std::string_view cell, std::size_t least,
                                           std::size_t most) const {
   std::string text = with_plain_signs(cell);
+  if (cell.find("->") != cell.npos || cell.find("→") != cell.npos)
+    text.erase(0, text.rfind('=') + 1);
+  for (std::size_t at = 0; (at = text.find("Fraction(", at)) != std::string::npos;) {
+    const std::size_t comma = text.find(", ", at);
+    if (comma < text.find(')', at)) text.replace(comma, 2, "/");
+    text.erase(at, std::string_view("Fraction").size());
+  }
   const std::size_t close = text.find_last_of(")]");
   if (close != std::string::npos)
     text = text.substr(0, close).erase(0, text.find_first_of("([") + 1);
@@ -127,6 +160,10 @@ bool looks_numeric(std::string_view cell) {
   const std::string text = with_plain_signs(cell);
   const std::size_t first = text.find_first_not_of("([+-. ");
   return first != std::string::npos && is_digit(text[first]);
+}
+
+std::size_t count_numeric(const Words& cells) {
+  return static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), looks_numeric));
 }
 
 std::string with_plain_digits(std::string_view text) {

@@ -100,7 +100,9 @@ class HeaderReader {
 
   /// An input called b is not the bias, nor an output called y the answer, until they come again.
   void set_givens_aside() {
-    const Meaning* worked = find({"z"}) != nullptr ? find({"z"}) : find({"y", "output"});
+    const Meaning* worked = find({"z", "wx", "w·x"});
+    if (worked == nullptr) worked = find(signed_z_names());
+    if (worked == nullptr) worked = find({"y", "output"});
     for (const Meaning& each : all_) {
       if (has({"net", "sum", "error"}, each.name.plain) && (worked == nullptr || &each < worked))
         worked = &each;
@@ -108,7 +110,10 @@ class HeaderReader {
     if (worked == nullptr || !model_.has_weights()) return;
     for (Meaning* each = all_.data(); each != worked; ++each) {
       for (std::size_t given = 0; given < vocabulary_.of_givens.size(); ++given) {
-        if (each->is == Is::nothing && each->name.plain == vocabulary_.of_givens[given][0])
+        // Before the working, y is the target, unless that has another column.
+        const Words& names = vocabulary_.of_givens[given];
+        const bool is_target = each->name.plain == "y" && has(names, "y") && find(names) == each;
+        if (each->is == Is::nothing && (each->name.plain == names[0] || is_target))
           take(each, Is::given, given);
       }
     }

@@ -1,5 +1,7 @@
 // Finds which step each line of a student's table is about.
+#include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "submission/writing.hpp"
@@ -22,17 +24,8 @@ class Liner {
         lines_(writing_.lines),
         exercise_(exercise),
         steps_(exercise.steps) {
-    for (const WrittenStep& line : lines_) {
-      for (std::size_t box = 0; box < line.answers.size(); ++box) {
-        if (line.answers[box]) writing_.has_column[box] = true;
-      }
-    }
-    drop_asides();
-    for (const auto label : {&WrittenStep::epoch, &WrittenStep::row, &WrittenStep::step}) {
-      if (!any([&](const WrittenStep& line) { return line.*label == 0U; })) continue;
-      for (WrittenStep& line : lines_)
-        line.*label = line.*label ? std::optional(*(line.*label) + 1) : std::nullopt;
-    }
+    keep_to_steps(writing_, exercise);
+    if (is_one_line_an_epoch()) forget_working();
   }
 
   LinedUp line_up() {
@@ -46,7 +39,7 @@ class Liner {
     const auto is_nearly_all = [&](std::size_t count) { return 10 * count >= 9 * result.written; };
     for (const auto way : {&Liner::by_labels, &Liner::in_order, &Liner::by_rows, &Liner::by_steps,
                            &Liner::by_updates, &Liner::by_epochs}) {
-      if (near_key == result.written) break;
+      if (near_key == result.written || (best.layout == Layout::updates && tells_rows())) break;
       const Alignment other = (this->*way)();
       const std::size_t near = count_near_key(other);
       if (near <= near_key || !is_nearly_all(near)) continue;
@@ -61,35 +54,24 @@ class Liner {
  private:
   bool any(const auto& test) const { return std::any_of(lines_.begin(), lines_.end(), test); }
   bool all(const auto& test) const { return std::all_of(lines_.begin(), lines_.end(), test); }
-  bool has_working(const WrittenStep& line) const {
-    return has_any(std::span(line.answers).first(exercise_.first_parameter));
+  bool has_working() const {
+    return any([&](const WrittenStep& line) { return line.has_working(exercise_); });
   }
-  static bool tells_row(const WrittenStep& line) { return line.row || has_any(line.givens); }
+  bool tells_rows() const { return any(std::mem_fn(&WrittenStep::tells_row)); }
 
-  /// Whether a line has other weights than these, which it then replaces.
-  bool moves(const WrittenStep& line, std::vector<Decimal>& weights) const {
-    bool has_moved = false;
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      const std::optional<Decimal>& answer = line.answers[exercise_.first_parameter + i];
-      if (answer) has_moved |= std::exchange(weights[i], *answer) != *answer;
-    }
-    return has_moved;
+  bool is_one_line_an_epoch() const {
+    const auto shares_epoch = [](const WrittenStep& a, const WrittenStep& b) {
+      return a.epoch == b.epoch;
+    };
+    return !lines_.empty() && lines_[0].epoch && lines_.size() < steps_.size() && !tells_rows() &&
+           !exercise_.is_long() &&
+           std::adjacent_find(lines_.begin(), lines_.end(), shares_epoch) == lines_.end();
   }
 
-  void drop_asides() {
-    if (lines_.size() > 1 && !has_working(lines_[0]) && has_any(lines_[0].answers)) {
-      std::vector<Decimal> start = exercise_.start;
-      const WrittenStep& first = lines_[0];
-      const bool is_unlike_the_next =
-          !tells_row(first) && (tells_row(lines_[1]) || has_working(lines_[1]));
-      if (is_unlike_the_next || (!moves(first, start) && lines_.size() != steps_.size()))
-        lines_.erase(lines_.begin());
-    }
-    const auto is_aside = [](const WrittenStep& line) { return line.is_aside; };
-    if (!all(is_aside) && exercise_.question.ask < Ask::final) std::erase_if(lines_, is_aside);
-    // Lines to spare, as a blank list of updates has.
-    while (!lines_.empty() && !has_any(lines_.back().answers) && !tells_row(lines_.back()))
-      lines_.pop_back();
+  /// An epoch's error is a sum or a count, and no step's.
+  void forget_working() {
+    for (WrittenStep& line : lines_)
+      std::fill_n(line.answers.begin(), exercise_.first_parameter, std::nullopt);
   }
 
   /// The first given of the line that the row does not have.
@@ -104,7 +86,7 @@ class Liner {
   }
 
   std::optional<std::size_t> row_of(const WrittenStep& line, std::size_t likeliest_row) const {
-    if (!tells_row(line)) return std::nullopt;
+    if (!line.tells_row()) return std::nullopt;
     if (has_any(line.givens) && !misfit(line, likeliest_row)) return likeliest_row;
     if (line.row) return *line.row - 1;
     for (std::size_t row = 0; row < exercise_.lesson.data.rows(); ++row) {
@@ -116,11 +98,9 @@ class Liner {
   /// Whether every line is an update, and so the steps between them can be none.
   bool lists_updates() const {
     if (exercise_.is_long() || lines_.empty() || lines_.size() >= steps_.size()) return false;
-    if (exercise_.question.ask == Ask::updates &&
-        !any([&](const WrittenStep& line) { return has_working(line); }))
-      return true;
+    if (exercise_.question.ask == Ask::updates && !has_working()) return true;
     std::vector<Decimal> weights = exercise_.start;
-    return all([&](const WrittenStep& line) { return moves(line, weights); });
+    return all([&](const WrittenStep& line) { return line.moves(weights); });
   }
 
   Alignment counting(Layout layout, const std::vector<std::size_t>& steps,
@@ -146,9 +126,12 @@ class Liner {
   Alignment by_steps() const {
     return counting(Layout::steps, steps_where(false), &WrittenStep::step);
   }
-  Alignment by_updates() const { return counting(Layout::updates, exercise_.update_steps()); }
+  Alignment by_updates() const {
+    return tells_rows() ? Alignment() : counting(Layout::updates, exercise_.update_steps());
+  }
   Alignment by_epochs() const {
-    return counting(Layout::epochs, steps_where(true), &WrittenStep::epoch);
+    return tells_rows() ? Alignment()
+                        : counting(Layout::epochs, steps_where(true), &WrittenStep::epoch);
   }
 
   Layout layout_of(const std::vector<std::size_t>& steps) const {
@@ -178,7 +161,7 @@ class Liner {
 
   /// Each line is the next visit to its row.
   Alignment by_rows() const {
-    if (!all(tells_row)) return {};
+    if (!all(std::mem_fn(&WrittenStep::tells_row))) return {};
     std::vector<std::size_t> steps;
     std::size_t next = 0;
     for (const WrittenStep& line : lines_) {
@@ -192,18 +175,10 @@ class Liner {
     if (Alignment labelled = by_labels(); !labelled.steps.empty()) return labelled;
     if (exercise_.is_long() && any([](const WrittenStep& line) { return line.step.has_value(); }))
       return by_steps();
-    const bool has_only_weights =
-        !any([&](const WrittenStep& line) { return has_working(line) || tells_row(line); });
-    const bool asks_updates = exercise_.question.ask == Ask::updates;
-    if (has_only_weights && lines_.size() < steps_.size()) {
-      if (lines_.size() == 1 && !asks_updates && !lines_[0].epoch)
+    if (is_one_line_an_epoch()) return by_epochs();
+    if (!has_working() && !tells_rows() && lines_.size() < steps_.size()) {
+      if (lines_.size() == 1 && exercise_.question.ask != Ask::updates)
         return {Layout::final, {steps_.size() - 1}};
-      const auto shares_epoch = [](const WrittenStep& a, const WrittenStep& b) {
-        return a.epoch == b.epoch;
-      };
-      if (!lines_.empty() && lines_[0].epoch &&
-          std::adjacent_find(lines_.begin(), lines_.end(), shares_epoch) == lines_.end())
-        return by_epochs();
       if (lists_updates()) return by_updates();
     }
     const Alignment by_row = by_rows();
@@ -227,9 +202,11 @@ class Liner {
   std::optional<Submission::OtherGiven> other_given(const Alignment& alignment) const {
     std::optional<Submission::OtherGiven> first;
     std::size_t misfits = 0;
+    std::set<Answers> rows;
     for (std::size_t line = 0; line < lines_.size(); ++line) {
       const std::size_t step = alignment.steps[line];
       const std::size_t own = steps_[step != nowhere ? step : line % steps_.size()].at.row;
+      rows.insert(lines_[line].givens);
       const std::size_t row = row_of(lines_[line], own).value_or(own);
       const std::optional<std::size_t> given =
           misfit(lines_[line], row < exercise_.lesson.data.rows() ? row : own);
@@ -237,7 +214,10 @@ class Liner {
         first = {row < exercise_.lesson.data.rows() ? row : own, *given,
                  *lines_[line].givens[*given]};
     }
-    return 3 * misfits > lines_.size() ? first : std::nullopt;
+    // Givens that never come again, over several epochs, are some other column.
+    const bool come_again =
+        lines_.size() <= 2 * exercise_.lesson.data.rows() || 3 * rows.size() <= 2 * lines_.size();
+    return come_again && 3 * misfits > lines_.size() ? first : std::nullopt;
   }
 
   Submission submission_by(const Alignment& alignment) const {
@@ -257,6 +237,10 @@ class Liner {
     }
     if (std::is_sorted(alignment.steps.rbegin(), alignment.steps.rend()))
       submission.has_other_order = false;  // read from the foot
+    for (std::size_t step = 0; writing_.is_z_signed && step < steps_.size(); ++step) {
+      std::optional<Decimal>& z = submission.steps[step][0];
+      if (z) z = *z * exercise_.lesson.data.classes[steps_[step].at.row];
+    }
     submission.lists_sums = writing_.may_list_sums && lists_sums(submission);
     if (exercise_.question.ask >= Ask::final) keep_only_the_end(submission);
     if (alignment.layout == Layout::updates ||
@@ -289,7 +273,8 @@ class Liner {
     submission.has_other_order = false;
   }
 
-  /// Fills in the box that says whether a step updates, as far as the last line.
+  /// Fills in the box that says whether a step updates. A list says of all other steps that they do
+  /// not.
   void tell_updates(const Alignment& alignment, Submission& submission) const {
     const std::optional<std::size_t> box = exercise_.box_named("row");
     if (!box || lines_.empty() || exercise_.is_long() || exercise_.question.ask >= Ask::final)
@@ -297,16 +282,16 @@ class Liner {
     const std::optional<std::size_t> error = exercise_.box_named("error");
     submission.has_column[*box] = true;
     std::vector<Decimal> weights = exercise_.start;
-    std::size_t next = 0;
+    for (std::size_t step = 0; alignment.layout == Layout::updates && step < steps_.size(); ++step)
+      submission.steps[step][*box] = 0;
     for (std::size_t line = 0; line < lines_.size(); ++line) {
       const std::size_t step = alignment.steps[line];
-      if (step == nowhere || !has_any(lines_[line].answers)) continue;
-      for (; alignment.layout == Layout::updates && next < step; ++next)
-        submission.steps[next][*box] = 0;
-      next = step + 1;
+      if (step == nowhere ||
+          (alignment.layout != Layout::updates && !has_any(lines_[line].answers)))
+        continue;
       const bool errs = error && lines_[line].answers[*error].value_or(0) != 0;
       submission.steps[step][*box] =
-          moves(lines_[line], weights) || errs || alignment.layout == Layout::updates ? 1 : 0;
+          lines_[line].moves(weights) || errs || alignment.layout == Layout::updates ? 1 : 0;
     }
   }
 

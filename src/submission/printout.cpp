@@ -9,8 +9,8 @@ namespace perceptrace {
 namespace {
 
 /// Inside brackets, what could part two cells is swapped for a stand-in until the cutting is done.
-constexpr std::string_view parters = ", ;";
-constexpr std::string_view stand_ins = "\x01\x02\x03";
+constexpr std::string_view parters = ", ;=:";
+constexpr std::string_view stand_ins = "\x01\x02\x03\x04\x05";
 
 void swap_each(std::string& text, std::size_t from, std::size_t to, std::string_view these,
                std::string_view those) {
@@ -73,6 +73,12 @@ Words texts_of(const Printout::Pieces& pieces) {
 }
 
 Words words_of_statement(std::string line) {
+  if (line.starts_with('>')) line[0] = ' ';
+  line = replaced(replaced(line, "\\frac{\\partial ", "∂"), "}{\\partial ", "/∂");
+  for (const char* other : {">=", "<=", "==", "!="}) line = replaced(line, other, " ? ");
+  for (const char* arrow : {"->", "=>", "→"}) line = replaced(line, arrow, " → ");
+  for (const char* noise : {"**", "$", "`"}) line = replaced(line, noise, "");
+  line = replaced(line, "+=", " + =");
   for (const char* sign : {":", "：", "＝", "≈", "="}) line = replaced(line, sign, " = ");
   for (const char* gap : {", ", "，", ";", "|", "〃", "\""}) line = replaced(line, gap, " ");
   for (std::size_t at = line.find(','); at != std::string::npos; at = line.find(',', at + 1)) {
@@ -81,22 +87,34 @@ Words words_of_statement(std::string line) {
   return texts_of(pieces_of(line));
 }
 
+/// A list of lists or of records, as Python or JSON has it, with each on a line.
+std::string as_lines(std::string text) {
+  if (text.starts_with("[[")) {
+    for (const char* between : {"], [", "],["}) text = replaced(text, between, "]\n[");
+    return replaced(replaced(text, "[[", "["), "]]", "]");
+  }
+  const std::size_t first = text.find_first_not_of("[ \n");
+  if (first == std::string::npos || text[first] != '{') return text;
+  text.erase(0, first);
+  for (const char* noise : {"\n", "{", "\"", "'"}) text = replaced(text, noise, " ");
+  return replaced(text, "}", "\n");
+}
+
 }  // namespace
 
 Printout read_printout(std::string_view text, const std::string& file) {
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-  std::string plain = replaced(replaced(replaced(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
-  if (plain.starts_with("[[")) {  // a list of lists, as Python prints it
-    for (const char* between : {"], [", "],["}) plain = replaced(plain, between, "]\n[");
-    plain = replaced(replaced(plain, "[[", "["), "]]", "]");
-  }
+  std::string plain =
+      as_lines(replaced(replaced(replaced(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n"));
+  for (const char* words : {"no update", "No update", "no change", "No change"})
+    plain = replaced(plain, words, "unchanged");
   Printout printout;
   Words lines = split(replaced(replaced(plain, "（", "("), "）", ")"), "\n");
   for (std::string& line : lines) {
     shield_brackets(line);
     shield_dittos(line);
     if (line.find_first_of("=:") != std::string::npos || line.find("：") != std::string::npos ||
-        folded(line.substr(0, 6)) == "epoch ")
+        line.find("≈") != std::string::npos || folded(line).find("epoch ") != std::string::npos)
       printout.statements.push_back(words_of_statement(line));
   }
 

@@ -43,42 +43,63 @@ std::size_t count_following(const Submission& submission, const Exercise& exerci
   return count;
 }
 
-/// Of the readings of one grid, the one that hangs together best.
-LinedUp read_grid(const Grid& grid, const Vocabulary& vocabulary) {
-  const Exercise& exercise = vocabulary.exercise;
-  std::optional<LinedUp> best;
-  for (Writing& writing : writings_of(grid, vocabulary)) {
-    LinedUp other = line_up(std::move(writing), exercise);
-    if (!best ||
-        count_following(other.submission, exercise) > count_following(best->submission, exercise))
-      best = std::move(other);
-  }
-  return std::move(*best);
-}
-
 std::ptrdiff_t columns_in(const LinedUp& reading) {
   const std::vector<bool>& has_column = reading.submission.has_column;
   return std::count(has_column.begin(), has_column.end(), true);
+}
+
+/// The answers to a single step may be spread over tables and statements.
+void fill_gaps(Submission& submission, const Submission& other) {
+  for (std::size_t box = 0; box < other.has_column.size() && !other.other_given; ++box) {
+    if (submission.has_column[box] || !other.steps[0][box]) continue;
+    submission.steps[0][box] = other.steps[0][box];
+    submission.has_column[box] = true;
+  }
+}
+
+/// Of all the ways to read the text, the one that hangs together best.
+LinedUp best_reading(std::string_view text, const std::string& file, const Exercise& exercise) {
+  const Vocabulary vocabulary(exercise);
+  std::vector<LinedUp> readings;
+  std::vector<bool> is_unlikely;
+  for (const Grid& grid : grids_of(read_printout(text, file), vocabulary)) {
+    const std::size_t likeliest = readings.size();
+    for (Writing& writing : writings_of(grid, vocabulary)) {
+      is_unlikely.push_back(readings.size() > likeliest);
+      readings.push_back(line_up(std::move(writing), exercise));
+    }
+  }
+  if (readings.size() == 1) return std::move(readings[0]);
+  std::vector<std::tuple<std::size_t, std::size_t, std::ptrdiff_t>> merits;
+  for (const LinedUp& reading : readings) {
+    std::size_t following =
+        exercise.question.ask == Ask::design ? 0 : count_following(reading.submission, exercise);
+    // In work that is wrong, an unlikely reading may do a little better by chance.
+    if (is_unlikely[merits.size()] && 10 * following < 9 * reading.written)
+      following -= following / 8;
+    merits.emplace_back(following, reading.written, columns_in(reading));
+  }
+  LinedUp best = readings[static_cast<std::size_t>(std::max_element(merits.begin(), merits.end()) -
+                                                   merits.begin())];
+  for (std::size_t i = 0; exercise.steps.size() == 1 && i < readings.size(); ++i) {
+    if (2 * std::get<0>(merits[i]) >= readings[i].written)
+      fill_gaps(best.submission, readings[i].submission);
+  }
+  return best;
 }
 
 }  // namespace
 
 Submission read_submission(std::string_view text, const std::string& file,
                            const Exercise& exercise) {
-  if (looks_like_json(text))
-    return line_up(writing_of_trace(text, file, exercise), exercise).submission;
-  const Vocabulary vocabulary(exercise);
-  std::optional<LinedUp> best;
-  for (const Grid& grid : grids_of(read_printout(text, file), vocabulary)) {
-    LinedUp other = read_grid(grid, vocabulary);
-    if (!best ||
-        std::pair(other.written, columns_in(other)) > std::pair(best->written, columns_in(*best)))
-      best = std::move(other);
-  }
-  Submission& submission = best->submission;
-  if (exercise.question.ask == Ask::design && best->written == 0)
+  const bool is_trace = looks_like_json(text) && (text.find("\"events\"") != text.npos ||
+                                                  text.find("\"format\"") != text.npos);
+  if (is_trace) return line_up(writing_of_trace(text, file, exercise), exercise).submission;
+  LinedUp best = best_reading(text, file, exercise);
+  Submission& submission = best.submission;
+  if (exercise.question.ask == Ask::design && best.written == 0)
     submission.cited_rows = cited_rows(text, exercise.lesson.data.rows());
-  if (best->written == 0 && columns_in(*best) < 2 && submission.cited_rows.empty())
+  if (best.written == 0 && columns_in(best) < 2 && submission.cited_rows.empty())
     throw Error(file, message("grade.no_columns", listed(exercise.asked_headings())));
   return std::move(submission);
 }

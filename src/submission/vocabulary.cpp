@@ -14,8 +14,8 @@ void extend(Words& names, const Words& more) {
 Words own_names(const std::string& own, const Model& model) {
   if (own == "z" && model.is_smooth) return {"z", "net", "netinput", "yin", "in", "sum", "净输入"};
   if (own == "z")
-    return {"z",    "net",   "netinput",   "yin",   "净输入", "sum", "wedsum", "加权和",
-            "wx+b", "w·x+b", "activation", "score", "v",      "u",   "n",      "a"};
+    return {"z",     "net", "netinput", "yin",        "净输入", "sum", "wedsum", "加权和", "wx+b",
+            "w·x+b", "wx",  "w·x",      "activation", "score",  "v",   "u",      "n",      "a"};
   if (own == "y")
     return {"yhat",         "ŷ",     "ypred",  "prediction", "predicted", "pred", "预测",
             "actualoutput", "y",     "output", "out",        "输出",      "o",    "actual",
@@ -23,8 +23,8 @@ Words own_names(const std::string& own, const Model& model) {
   if (own == "error")
     return {"error", "err", "误差", "e", "ty", "dy", "targety", "targetoutput", "δ", "delta"};
   if (own == "a") return {"a", "activation", "output", "out", "y", "o", "输出"};
-  if (own == "delta") return {"delta", "δ"};
-  if (own == "loss") return {"loss", "损失", "cost", "l"};
+  if (own == "delta") return {"delta", "δ", "zgradient"};
+  if (own == "loss") return {"loss", "损失", "cost", "l", "etotal"};
   if (own == "score") return {"score", "z", "s", "net", "得分"};
   if (own.starts_with("alpha")) return {own, "α" + own.substr(5), "a" + own.substr(5)};
   if (own != "b" && own != "theta") return {own};
@@ -47,7 +47,8 @@ Words with_unit(const Words& own, const Model& model, const Place& at) {
 Words as_gradients(const Words& of) {
   Words names;
   for (const std::string& name : of)
-    extend(names, {name + "gradient", "gradient" + name, name + "grad", "grad" + name, "d" + name});
+    extend(names, {name + "gradient", "gradient" + name, name + "grad", "grad" + name, "d" + name,
+                   name + "backward"});
   return names;
 }
 
@@ -73,6 +74,7 @@ Words names_of(const Box& box, const Exercise& exercise) {
       extend(names, {"wt" + own.substr(1), "θ" + own.substr(1), "theta" + own.substr(1)});
   }
   if (is_gradient) names = as_gradients(names);
+  if (box.name == "z" && model.is_line() && model.labels.rest != 0) extend(names, signed_z_names());
   if (exercise.heading(box) != box.name)
     names.insert(names.begin(), plain_name(exercise.heading(box)));
   return names;
@@ -106,20 +108,10 @@ const Words& epoch_names() {
 }
 
 const Words& row_names() {
-  static const Words names = {"row",
-                              "样本",
-                              "sample",
-                              "example",
-                              "pattern",
-                              "point",
-                              "误分类点",
-                              "misclassified",
-                              "misclassifiedpoint",
-                              "mistakeon",
-                              "x",
-                              "input",
-                              "inputs",
-                              "输入"};
+  static const Words names = {
+      "row",       "样本",     "sample",        "example", "pattern",
+      "point",     "误分类点", "misclassified", "i",       "misclassifiedpoint",
+      "mistakeon", "x",        "input",         "inputs",  "输入"};
   return names;
 }
 
@@ -133,12 +125,19 @@ const Words& threshold_names() {
   return names;
 }
 
+const Words& signed_z_names() {
+  static const Words names = {"tz",  "t·z",    "t×z",   "yz",      "y·z",
+                              "y×z", "yw·x+b", "ywx+b", "y·w·x+b", "yw·x",
+                              "ywx", "tw·x+b", "twx+b", "tw·x",    "twx"};
+  return names;
+}
+
 bool is_label(const std::string& heading) {
   return has({"epoch", "row", "sample", "step", "iteration", "轮", "样本"}, folded(heading));
 }
 
 bool heads_values(const std::string& heading) {
-  return has({"", "value", "answer", "result", "forward", "值", "数值", "答案"},
+  return has({"", "value", "data", "answer", "result", "forward", "值", "数值", "答案"},
              plain_name(heading));
 }
 
@@ -186,7 +185,24 @@ void Vocabulary::add_vectors() {
 }
 
 std::optional<Name> Vocabulary::known_name(const std::string& written) const {
-  const std::string plain = plain_name(written);
+  std::string plain = plain_name(written);
+  // "dq/dx" is a local slope, and "df/dx" a gradient.
+  const std::string result =
+      exercise.examined().has_weights()
+          ? "loss"
+          : plain_name(exercise.examined()
+                           .method()
+                           .quantities[exercise.examined().method().outputs[0][0]]
+                           .symbol->id);
+  const std::string slope = replaced(replaced(folded(written), "∂", "d"), " ", "");
+  if (const std::size_t stroke = slope.find("/d");
+      stroke != std::string::npos && slope.starts_with('d')) {
+    const std::string of = plain_name(slope.substr(1, stroke - 1));
+    const bool is_other_node =
+        of != result && (worked_.contains(of) || exercise.box_named(of)) && !has({"l", "cost"}, of);
+    if (is_other_node) return std::nullopt;
+  }
+  if (plain.starts_with("d" + result + "d")) plain = plain.substr(result.size() + 2) + "gradient";
   if (known_.contains(plain)) return Name{written, plain};
   static const Words before = {"old",      "before", "initial", "starting", "start",
                                "previous", "prev",   "旧",      "初始"};
@@ -202,6 +218,20 @@ std::optional<Name> Vocabulary::known_name(const std::string& written) const {
     }
   }
   return std::nullopt;
+}
+
+Vocabulary::Stage Vocabulary::stage_of(const std::string& written) const {
+  const std::optional<Name> name = written.empty() ? std::nullopt : known_name(written);
+  if (!name || !worked_.contains(name->plain) || name->tense == Name::Tense::before)
+    return Stage::given;
+  return parameters_.contains(name->plain) ? Stage::weights : Stage::working;
+}
+
+bool Vocabulary::may_be_vector(const std::string& written) const {
+  const std::string plain = known_name(written).value_or(Name()).plain;
+  return has(row_names(), plain) ||
+         std::any_of(vectors.begin(), vectors.end(),
+                     [&](const Vector& each) { return has(each.names, plain); });
 }
 
 std::vector<Name> Vocabulary::names_in(const std::string& heading) const {

@@ -14,6 +14,8 @@ const Words& epoch_names();
 const Words& row_names();
 const Words& step_names();
 const Words& threshold_names();
+/// Of z times the target, which books with labels −1 and 1 test in place of y.
+const Words& signed_z_names();
 /// Whether it heads numbers that only say which step a line is.
 bool is_label(const std::string& heading);
 /// Whether it is like "value", and so says nothing of what is under it.
@@ -39,6 +41,13 @@ class Vocabulary {
 
   explicit Vocabulary(const Exercise& exercise);
 
+  /// Where in a step a thing comes.
+  enum class Stage { given, working, weights };
+
+  std::optional<Name> known_name(const std::string& written) const;
+  Stage stage_of(const std::string& written) const;
+  bool is_worked(const std::string& written) const { return stage_of(written) > Stage::given; }
+  bool may_be_vector(const std::string& written) const;
   /// A heading like "(w1, w2, b)" has several.
   std::vector<Name> names_in(const std::string& heading) const;
   /// How many of these headings are known, if any of them is a box's.
@@ -55,7 +64,6 @@ class Vocabulary {
 
  private:
   void add_vectors();
-  std::optional<Name> known_name(const std::string& written) const;
 
   std::set<std::string> known_;
   std::set<std::string> worked_;      // of those, the ones that name boxes

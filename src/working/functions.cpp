@@ -48,7 +48,11 @@ Term softmax_loss(std::span<const Term> targets, const Terms& z, const Terms& a)
   const Term true_share = dot(Terms(targets.begin(), targets.end()), a);
   return call("−ln {0}", with_more(with_more({true_share}, targets), z),
               [size = z.size()](std::span<const double> numbers) {
-                return softmax_loss(numbers.subspan(1, size), numbers.last(size), {});
+                const double from_z =
+                    softmax_loss(numbers.subspan(1, size), numbers.last(size), {});
+                // They part only where a student has rounded the share, or got it wrong.
+                const bool is_own_share = std::abs(std::exp(-from_z) - numbers[0]) < 1e-12;
+                return is_own_share ? from_z : -std::log(numbers[0]);
               });
 }
 

@@ -35,6 +35,8 @@ export async function download(page, kind) {
   return readFileSync(await file.path(), "utf8");
 }
 
+const PEOPLE = "who,a,b,kind\nSecret One,0,0,no\nSecret Two,1,3,yes\nSecret Three,2,1,yes\n";
+
 export async function pasteTable(page, text = PEOPLE) {
   await page.click("#own-table summary");
   await page.fill("#table-text", text);

@@ -189,8 +189,6 @@ test("a phone needs no sideways scrolling", async (t) => {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
-const PEOPLE = "who,a,b,kind\nSecret One,0,0,no\nSecret Two,1,3,yes\nSecret Three,2,1,yes\n";
-
 test("a click means the point that is drawn under it, after any other change", async (t) => {
   const page = await open(t, "#lesson=and");
   const { x, y, width, height } = await page.locator(".plane").first().boundingBox();

@@ -21,6 +21,11 @@ def marked(lessons, student):
     return grade("set", "in")
 
 
+def key_of(name):
+    lines = Path(f"set/keys/{name}.csv").read_text("utf-8").splitlines()
+    return dict(line.split(",")[1:] for line in lines[1:])
+
+
 def listed(steps):
     return "step,quantity,value\n" + "".join(
         f"{step},{name},{value}\n"
@@ -321,3 +326,43 @@ def test_a_network_too_large_for_a_pencil_is_refused():
     assert "hidden=2" in refusal(
         "worksheet", "rings", "--set=hidden=30", "--students=2", "-o", "set"
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "q = x + y = 2 + 3 = 5\nf = q*x = 10\ndf/dq = x = 2\ndx = 5\ndx += 2\ndfdy = 2\ndq/dx = 1",
+        "q: data=5.0, grad=2.0\nf: data=10, grad=1\nx: data=2, grad=7\ny: data=3, grad=2\n",
+        "node,x,y,q,f\nvalue,2,3,5,10\ngradient,7,2,2,1\n",
+        "Node|Forward|∂f/∂node\nq = x + y|5|2\nf = q*x|10|1\nx|2|7\ny|3|2\n",
+        "q = tensor(5., grad_fn=<Add>)\nf ≈ 10\nq.grad: 2\nx.grad = tensor(7.)\n$y.grad = 2$\n",
+    ],
+)
+def test_a_graph_as_students_write_it(text):
+    assert is_full(grade("chain-rule", save(text, "mine.txt"))[0])
+
+
+@pytest.mark.parametrize("source", ["chain-rule", "backprop", "softmax", "delta-rule"])
+def test_zeros_earn_next_to_nothing(source):
+    for name in variants(source, 10):
+        blank = Path(f"set/blanks/{name}.csv").read_text("utf-8")
+        save(blank.replace(",\n", ",0\n"), f"in/{name}.csv")
+    assert max(marks["score"] for marks in grade("set", "in")) <= 15
+
+
+def test_a_softmax_loss_follows_from_its_rounded_share():
+    for name, variant in variants("softmax", 30).items():
+        key = key_of(name)
+        share = float(key["ABC"[variant["data"]["rows"][0][-1]] + ".a"])
+        save(listed([key | {"loss": round(-math.log(share), 4)}]), f"in/{name}.csv")
+    assert all(map(is_full, grade("set", "in")))
+
+
+def test_no_variant_of_a_graph_has_a_tie_or_a_gradient_too_faint_to_check():
+    model = {"kind": "graph", "formula": "f = sigmoid(in1*in2 + max(in3, in4))"}
+    source = lesson([[2, -1, 1, 3]], model, targets=0)
+    del source["outputs"]
+    for name, variant in variants(save(source), 100).items():
+        assert len(set(variant["data"]["rows"][0])) == 4
+        key = key_of(name)
+        assert all(abs(F(key[f"in{i}.gradient"])) >= F("0.02") for i in (1, 2))

@@ -1,5 +1,6 @@
 """Right work gets full marks however it is laid out, or is told what else was asked for."""
 
+import json
 from fractions import Fraction as F
 
 import pytest
@@ -84,6 +85,24 @@ def befores(exercise, key):
     return [start] + [{name: line[name] for name in exercise.weights} for line in key]
 
 
+def logged(exercise, key, start):
+    """What a program prints as it goes."""
+    *weights, bias = exercise.weights
+
+    def state(line, word=""):
+        return (f"{word} weights: array({[float(line[n]) for n in weights]}), "
+                f"{word} {bias}: np.float64({float(line[bias])})\n")
+
+    text = state(start, "Initial")
+    for t in key:
+        text += f"--- Epoch {t['epoch']} ---\n" * (t["row"] == 1)
+        text += (f"Row {t['row']}: x={[t[n] for n in exercise.given[2:-1]]} target={t['target']}\n"
+                 f"  z = w·x + b = {written(t['z'])} >= 0? y = {t['y']}, error={t['error']}\n")
+        text += "  -> update: " + state(t)
+        text += f"Total error: 2\nEnd of epoch {t['epoch']}: {state(t)}" * (t["row"] == 4)
+    return text + state(key[-1], "Final")
+
+
 def printed_forms(exercise):
     key, names, rows = exercise.work(), exercise.weights, len(exercise.rows)
     before, bare = befores(exercise, key), without(key, "epoch", "row")
@@ -142,6 +161,12 @@ def printed_forms(exercise):
         "no error": without(key, "error"),
         "statements": "".join(", ".join(f"{n}={written(v)}" for n, v in line.items()) + "\n"
                               for line in key),
+        "on its side": "".join(",".join(line) + "\n" for line in zip(*cells_of(key))),
+        "accounting": as_csv(key, cell=lambda v: signed("({})")(v) if v else " - "),
+        "bold and arrows": [line | {n: f"{written(old[n])} → **{written(line[n])}**" for n in names}
+                            for line, old in zip(key, before)],
+        "records": json.dumps([{name: float(v) for name, v in t.items()} for t in key], indent=1),
+        "a log": logged(exercise, key, before[0]),
         "a line for each quantity": "step,quantity,value\n" + "".join(
             f"{step},{name},{written(line[name])}\n"
             for step, line in enumerate(key, 1) for name in exercise.worked),
@@ -176,6 +201,9 @@ LISTS = {
     "by row": "row,w1,w2,b\n" + "".join(f"{r},{w},{w},{b}\n" for r, w, b in UPDATES),
     "as the book has it": "迭代次数,误分类点,w,b\n0,,0,0\n" + "".join(
         f'{i},x{r},"({w},{w})ᵀ",{b}\n' for i, (r, w, b) in enumerate(UPDATES, 1)),
+    "with its lines and its end": "迭代次数,误分类点,w,b,w·x+b\n0,,0,0,0\n" + "".join(
+        f"{i},x{r},({w} {w})T,{b},{w}x(1)+{w}x(2){b:+}\n" for i, (r, w, b) in enumerate(UPDATES, 1))
+    + "8,0,(1 1)T,-3,\n",
     "by inputs": "x  w  b\n" + "".join(
         f"{(3, 3) if r == 1 else (1, 1)}  [{w} {w}]  {b}\n" for r, w, b in UPDATES),
     "weights alone": "w1,w2,b\n0,0,0\n" + "".join(f"{w},{w},{b}\n" for _, w, b in UPDATES),

@@ -220,6 +220,7 @@ def test_sign_zero_and_a_strict_test_from_zero_are_the_tie_rule():
     marked = exercise.grade({
         "t·z < 0": [t | {"y": t["target"], "error": 0} for t in still],
         "t·z < 0, y as sign": [t | {"y": 0, "error": t["target"]} for t in still],
+        "t·z < 0, y as set": [t | {"y": -t["target"], "error": 2 * t["target"]} for t in still],
         "t·z < 0, no y": without(still, "y", "error"),
         "sign(0) = 0": exercise.work(pen=lambda s, c, v: 0 if (s, c) == (1, "y") else v),
     })

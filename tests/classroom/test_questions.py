@@ -2,10 +2,11 @@
 
 from fractions import Fraction as F
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from program import XOR, exact, lesson, output, prose, refusal, save
-from student import GATE, Exercise, as_csv, grade, is_full, without
+from student import GATE, Exercise, as_csv, grade, is_full, slipped, without
 
 
 def variants(source, *options):
@@ -23,6 +24,10 @@ def updates(table, exercise):
             for i, line in enumerate((line for line in table if line["error"]), 1)]
 
 
+def first_update(exercise):
+    return next(step for step, line in enumerate(exercise.work(), 1) if line["error"])
+
+
 def test_updates():
     exercises = variants("and", "--students", 20, "--ask", "updates")
     for name, exercise in exercises.items():
@@ -32,6 +37,8 @@ def test_updates():
         "whole table": lambda e: e.work(),
         "rate-left-out": lambda e: updates(e.work("rate-left-out"), e),
         "only the first": lambda e: updates(e.work(), e)[:1],
+        "a slip": lambda e: updates(slipped(e, first_update(e), "w1", F("0.23")), e),
+        "other rows": lambda e: [t | {"row": t["row"] % 4 + 1} for t in updates(e.work(), e)],
         "neighbour": lambda e: updates(exercises["s020"].work(), e),
     }
     marked = {}
@@ -41,7 +48,10 @@ def test_updates():
         marked[way] = grade("set", "in")
     assert all(map(is_full, marked["whole table"] + grade("set", "set/keys")))
     assert all("rate-left-out" in m["causes"] and m["score"] <= 50 for m in marked["rate-left-out"])
-    assert all(0 < m["score"] < 50 and not m["causes"] for m in marked["only the first"])
+    assert 10 < mean(marks["score"] for marks in marked["only the first"]) < 45
+    assert not any("slip" in marks["causes"] for marks in marked["only the first"])
+    assert {(m["score"], *m["causes"]) for m in marked["a slip"]} == {(F("87.5"), "slip")}
+    assert all(marks["score"] < 60 for marks in marked["other rows"])
     assert {marks.get("belongs_to") for marks in marked["neighbour"]} == {"s020"}
     assert "--ask" in refusal("grade", "set", "in", "--ask", "final")
 
@@ -49,7 +59,8 @@ def test_updates():
 @pytest.mark.parametrize("text, score", [
     ("w1,w2,b\n{},{},{}\n", 100), ("{} {} {}", 100), ("w = ({}, {}), b = {}", 100),
     ("My answer\nw1: {}\nw2: {}\nbias: {}\n", 100), ("w1,{}\nw2,{}\nb,{}\n", 100),
-    ("[{}, {}, {}]", 100), ("w1,w2,b\n{},{},7\n", F("66.7")), ("w1,w2,b\n9,9,9\n", 0)])
+    ("[{}, {}, {}]", 100), ("w1,w2,b\n{},{},7\n", F("66.7")), ("w1,w2,b\n9,9,9\n", 0),
+    ("w1,w2,b\n,,\n", 0), ("w1,w2,b\n0.3,-0.1,0.2\n", 0)])
 def test_final(text, score):
     last = GATE.work()[-1]
     answer = text.format(*(float(last[name]) for name in GATE.weights))
@@ -150,7 +161,7 @@ def test_an_exam_is_one_document_and_a_scheme():
         table = exercise.work("rate-left-out")
         step, column = exercise.differences(table)[0].values()
         sign = f"| {step} | {column} = {float(table[step - 1][column]):g}".replace("-", "−")
-        assert any(line.startswith(sign) and "rate-left-out | 4, from update" in line
+        assert any(line.startswith(sign) and "4 (update) | You left the rate out" in line
                    for line in part.splitlines())
 
 
