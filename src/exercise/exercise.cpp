@@ -179,17 +179,21 @@ Decimal Exercise::sum(std::size_t step) const {
 }
 
 std::string Exercise::heading(const Box& box) const {
-  const std::size_t own = box.name.rfind('.') + 1;
-  const std::string name = box.name.substr(own);
+  if (!examined().has_weights() || question.symbols.empty()) return box.name;
+  const std::string_view suffix = box.name.ends_with(".gradient") ? ".gradient" : "";
+  const std::string whole = box.name.substr(0, box.name.size() - suffix.size());
+  const std::size_t own = whole.rfind('.') + 1;
+  std::string name = whole.substr(own);
   const std::string meant = name == "a"       ? "y"
                             : name == "b"     ? "bias"
                             : name == "theta" ? "threshold"
                                               : name;
-  if (!examined().has_weights()) return box.name;
-  if (box.is_parameter() && name.starts_with('w'))
-    return box.name.substr(0, own) + question.symbol_for("w") + name.substr(1);
-  return question.symbols.contains(meant) ? box.name.substr(0, own) + question.symbol_for(meant)
-                                          : box.name;
+  if (name.starts_with('w')) {
+    name.replace(0, 1, question.symbol_for("w"));
+  } else if (question.symbols.contains(meant)) {
+    name = question.symbol_for(meant);
+  }
+  return whole.substr(0, own).append(name).append(suffix);
 }
 
 Decimal Exercise::given(std::size_t row, std::size_t index) const {

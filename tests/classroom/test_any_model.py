@@ -35,7 +35,7 @@ def listed(steps):
 
 
 def backpropagate(variant, cause=None, places=4):
-    """One step of a sigmoid network with a hidden layer. Each number is rounded as it is written."""
+    """One step of a sigmoid network with a hidden layer. It rounds as it writes."""
     model, work = variant["models"][0], {}
     (row,), rate = variant["data"]["rows"], float(model["rate"])
     hidden, last = (
@@ -43,7 +43,8 @@ def backpropagate(variant, cause=None, places=4):
         for layer in model["layers"]
     )
     names = [[f"h{i + 1}" for i in range(len(hidden))], variant["outputs"]]
-    x, targets = [*map(float, row[: -len(last)])], row[-len(last) :]
+    inputs = len(row) - len(last)
+    x, targets = [*map(float, row[:inputs])], row[inputs:]
 
     def put(name, value):
         work[name] = round(value, places)

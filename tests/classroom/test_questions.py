@@ -178,3 +178,10 @@ def test_more_versions_leave_the_first_as_they_were():
 def test_a_sheet_needs_students_or_versions_and_not_both():
     for options in ([], ["--students", 2, "--versions", 2]):
         assert "--versions" in refusal("worksheet", "and", "-o", "set", *options)
+
+
+@pytest.mark.parametrize("source", ["backprop", "softmax", "multiclass", "dual", "hebb", "and"])
+@pytest.mark.parametrize("symbols", ["w=θ,bias=β,y=out,z=net", "ŷ,target=y", "z=a,y=z,error=δ"])
+def test_a_key_is_right_in_any_symbols(source, symbols):
+    output("worksheet", source, "--students", 2, "--symbols", symbols, "-o", "set")
+    assert all(map(is_full, grade("set", "set/keys")))
