@@ -8,6 +8,8 @@
 // remember how they were made, so the same lines give the formulas in a trace.
 #pragma once
 
+#include <array>
+
 #include "number/line.hpp"
 
 namespace perceptrace {
@@ -32,11 +34,12 @@ enum class AtZero { fire, rest, mistake, undecided };
 /// y, given z. Only `mistake` looks at the target: a tie is then wrong whatever was wanted. Where
 /// no target is known, pass the firing label, and such a tie rests.
 int step_function(const auto& z, AtZero at_zero, Labels labels, int target) {
-  if (z != 0) [[likely]]
-    return z > 0 ? labels.fire : labels.rest;
-  if (at_zero == AtZero::mistake) return labels.opposite(target);
-  if (at_zero == AtZero::undecided) return 0;
-  return at_zero == AtZero::fire ? labels.fire : labels.rest;
+  if (z == 0) [[unlikely]] {
+    // In the order of AtZero. As branches, these would slow the training loop by half.
+    const std::array at_a_tie = {labels.fire, labels.rest, labels.opposite(target), 0};
+    return at_a_tie[static_cast<std::size_t>(at_zero)];
+  }
+  return z > 0 ? labels.fire : labels.rest;
 }
 
 /// A whole number that is found by comparing others, and not by arithmetic. This is a function so
