@@ -14,7 +14,7 @@ async function redo() {
   const waits = [];
   while (waits.length < 5) {
     const start = performance.now();
-    document.querySelector("#rate, #epochs")?.dispatchEvent(new Event("input", { bubbles: true }));
+    document.querySelector("#rate, #epochs, #formula-1")?.dispatchEvent(new Event("input", { bubbles: true }));
     await new Promise((done) => new MutationObserver(done).observe(document.body, { attributes: true }));
     document.body.getBoundingClientRect();
     waits.push(performance.now() - start);

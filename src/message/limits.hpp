@@ -9,6 +9,7 @@ namespace perceptrace::limits {
 constexpr std::size_t lesson_bytes = 64'000'000;
 constexpr std::size_t table_bytes = 1'000'000'000;
 constexpr std::size_t submission_bytes = 20'000'000;
+constexpr std::size_t submission_line_bytes = 100'000;
 constexpr std::size_t json_depth = 32;
 constexpr std::size_t json_values = 2'500'000;
 constexpr std::size_t rows = 10'000'000;

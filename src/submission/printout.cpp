@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "message/limits.hpp"
+#include "message/message.hpp"
 #include "table/drawn.hpp"
 #include "table/read_sheet.hpp"
 
@@ -102,7 +104,7 @@ std::string as_lines(std::string text) {
 
 }  // namespace
 
-Printout read_printout(std::string_view text, const std::string& file) {
+Printout read_printout(std::string_view text, const std::string& file, std::size_t most_lines) {
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
   std::string plain =
       as_lines(replaced(replaced(replaced(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n"));
@@ -110,7 +112,14 @@ Printout read_printout(std::string_view text, const std::string& file) {
     plain = replaced(plain, words, "unchanged");
   Printout printout;
   Words lines = split(replaced(replaced(plain, "（", "("), "）", ")"), "\n");
+  std::size_t kept = 0;
+  for (std::size_t filled = 0; kept < lines.size() && filled < most_lines; ++kept)
+    filled += lines[kept].empty() ? 0 : 1;
+  lines.resize(kept);
   for (std::string& line : lines) {
+    if (line.size() > limits::submission_line_bytes)
+      throw Error(message("place.line", file, &line - lines.data() + 1),
+                  message("grade.long_line", limits::submission_line_bytes));
     shield_brackets(line);
     shield_dittos(line);
     if (line.find_first_of("=:") != std::string::npos || line.find("：") != std::string::npos ||

@@ -21,7 +21,7 @@ struct Printout {
   std::vector<Words> statements;
 };
 
-/// The text is UTF-8.
-Printout read_printout(std::string_view text, const std::string& file);
+/// The text is UTF-8. Lines past `most_lines` are left unread.
+Printout read_printout(std::string_view text, const std::string& file, std::size_t most_lines);
 
 }  // namespace perceptrace

@@ -62,7 +62,10 @@ LinedUp best_reading(std::string_view text, const std::string& file, const Exerc
   const Vocabulary vocabulary(exercise);
   std::vector<LinedUp> readings;
   std::vector<bool> is_unlikely;
-  for (const Grid& grid : grids_of(read_printout(text, file), vocabulary)) {
+  // Room for a line and a note to each box. What follows is past the exercise's end.
+  const std::size_t most_lines =
+      2 * exercise.steps.size() * (exercise.boxes.size() + vocabulary.of_givens.size()) + 5000;
+  for (const Grid& grid : grids_of(read_printout(text, file, most_lines), vocabulary)) {
     const std::size_t likeliest = readings.size();
     for (Writing& writing : writings_of(grid, vocabulary)) {
       is_unlikely.push_back(readings.size() > likeliest);

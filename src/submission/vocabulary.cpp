@@ -147,6 +147,9 @@ Vocabulary::Vocabulary(const Exercise& exercise) : exercise(exercise) {
     (box.is_parameter() ? parameters_ : worked_).insert(names.begin(), names.end());
   }
   add_vectors();
+  const Method& method = exercise.examined().method();
+  if (!exercise.examined().has_weights())
+    result_ = plain_name(method.quantities[method.outputs[0][0]].symbol->id);
   const Lesson& lesson = exercise.lesson;
   for (const std::string& input : lesson.inputs) {
     of_givens.push_back({plain_name(input)});
@@ -184,25 +187,19 @@ void Vocabulary::add_vectors() {
         .insert(vector.names.begin(), vector.names.end());
 }
 
+bool Vocabulary::is_local_slope(const std::string& written) const {
+  if (written.find('/') == std::string::npos) return false;
+  const std::string slope = replaced(folded(written), "∂", "d");
+  if (!slope.starts_with('d')) return false;
+  const std::string of = plain_name(slope.substr(1, slope.find('/') - 1));
+  return of != result_ && worked_.contains(of) &&
+         (result_ != "loss" || !has(own_names("loss", exercise.examined()), of));
+}
+
 std::optional<Name> Vocabulary::known_name(const std::string& written) const {
   std::string plain = plain_name(written);
-  // "dq/dx" is a local slope, and "df/dx" a gradient.
-  const std::string result =
-      exercise.examined().has_weights()
-          ? "loss"
-          : plain_name(exercise.examined()
-                           .method()
-                           .quantities[exercise.examined().method().outputs[0][0]]
-                           .symbol->id);
-  const std::string slope = replaced(replaced(folded(written), "∂", "d"), " ", "");
-  if (const std::size_t stroke = slope.find("/d");
-      stroke != std::string::npos && slope.starts_with('d')) {
-    const std::string of = plain_name(slope.substr(1, stroke - 1));
-    const bool is_other_node =
-        of != result && (worked_.contains(of) || exercise.box_named(of)) && !has({"l", "cost"}, of);
-    if (is_other_node) return std::nullopt;
-  }
-  if (plain.starts_with("d" + result + "d")) plain = plain.substr(result.size() + 2) + "gradient";
+  if (is_local_slope(written)) return std::nullopt;
+  if (plain.starts_with("d" + result_ + "d")) plain = plain.substr(result_.size() + 2) + "gradient";
   if (known_.contains(plain)) return Name{written, plain};
   static const Words before = {"old",      "before", "initial", "starting", "start",
                                "previous", "prev",   "旧",      "初始"};

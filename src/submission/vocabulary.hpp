@@ -64,7 +64,10 @@ class Vocabulary {
 
  private:
   void add_vectors();
+  /// As dq/dx is, where df/dx is the gradient.
+  bool is_local_slope(const std::string& written) const;
 
+  std::string result_ = "loss";  // whose slopes the gradients are
   std::set<std::string> known_;
   std::set<std::string> worked_;      // of those, the ones that name boxes
   std::set<std::string> parameters_;  // and of those, parameters

@@ -242,3 +242,8 @@ def test_one_miscopied_row_or_a_stray_column_is_no_other_exercise():
     marked = GATE.grade({"row": [t | {"x1": 7} if t["row"] == 2 else t for t in key],
                          "column": [t | {"target": i} for i, t in enumerate(key)]})
     assert all(map(is_full, marked.values()))
+
+
+def test_a_line_that_no_table_needs_is_refused():
+    marked = GATE.grade({"long": "epoch 1 " + "z 0 " * 30_000, "right": GATE.work()})
+    assert "line 1" in marked["long"]["error"] and is_full(marked["right"])
