@@ -18,7 +18,7 @@ bool is_whole(const Decimal& value) { return value.trimmed().places() == 0; }
 /// writes a whole rate or a zero start by chance: those are how a course sets its exercises.
 void keep_what_the_file_chose(const Json& entry, const Model& model, Wishes& wishes) {
   const auto is_written = [&](const char* key) {
-    return entry.find(key) != nullptr && entry.find(key)->line > 0;
+    return entry.find(key) != nullptr && entry.find(key)->line != 0;
   };
   const Perceptron* learner = model.kind->perceptron();
   const bool has_whole_rate = learner != nullptr && is_written("rate") && is_whole(learner->rate);
