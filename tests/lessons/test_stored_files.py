@@ -33,3 +33,10 @@ def test_a_late_student_can_be_added():
     for path in (STORED / "week").glob("*/*"):
         assert Path(path.relative_to(STORED)).read_bytes() == path.read_bytes()
     assert list(map(is_full, grade("week", "week/keys"))) == [True] * 3
+
+
+def test_a_set_that_paid_no_heed_to_a_setting_is_added_to_likewise():
+    shutil.copytree(STORED / "week", "week")
+    output("worksheet", STORED / "homework.json", "--students", 3, "--seed", 7, "--set", "rate=1",
+           "--format", "markdown", "-o", "week")
+    assert exact(Path("week/lessons/s003.json").read_text("utf-8"))["models"][0]["rate"] < 1
