@@ -104,7 +104,7 @@ class LineReader {
     const bool is_call = open != std::string::npos && open > 3 && word.ends_with(')') &&
                          word.find_first_of("*×+") > open;
     return looks_numeric(is_call ? word.substr(open) : word) &&
-           word.find_first_of("*") == std::string::npos && word.find("×") == std::string::npos;
+           word.find('*') == std::string::npos && word.find("×") == std::string::npos;
   }
 
   const Vocabulary& vocabulary_;
