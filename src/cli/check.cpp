@@ -83,9 +83,9 @@ std::string check_lesson(const Voice& voice, const std::string& golden, Files& f
   });
   check(golden + ".txt", [&](const std::string& file) {
     const auto difference = compare_text(files.open(file), text.source());
-    return difference && !matches_in_another_language(voice, file, files)
-               ? describe(*difference, say)
-               : "";
+    if (!difference || matches_in_another_language(voice, file, files)) return std::string();
+    const bool numbers_agree = report.empty();
+    return (numbers_agree ? say("check.wording") + "\n" : "") + describe(*difference, say);
   });
   return report;
 }

@@ -1,6 +1,7 @@
 // perceptrace new NAME
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
+#include "lesson/read_guide.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
 
@@ -20,8 +21,7 @@ Status new_command(const Options& options) {
     while (opened->filename() != fs::path(table->text).filename()) ++opened;
     table->text = path_from(fs::path(file).parent_path(), *opened++);
   }
-  // What the author noticed would be false after the first edit.
-  if (!options.lesson.empty()) lesson.document.erase("notice");
+  if (!options.lesson.empty()) make_copy(lesson.document);
   files.write(file, pretty(lesson.document));
   files.commit();
   tell(options.say("new.written", file));

@@ -22,7 +22,9 @@ Draft draft_of_file(const fs::path& path, Files& files) {
   const bool named_json = folded(path.extension().string()) == ".json";
   std::string bytes = files.read(path, named_json ? limits::lesson_bytes : limits::table_bytes);
   if (named_json || looks_like_json(bytes)) {
-    return {parse_json(bytes, path.string()), path.string(), tables_beside(path, files)};
+    Draft draft{parse_json(bytes, path.string()), path.string()};
+    draft.open_table = tables_beside(path, files);
+    return draft;
   }
   // The table may be a pipe, which can be read only once.
   const auto unread = std::make_shared<std::optional<std::string>>(std::move(bytes));
@@ -31,7 +33,9 @@ Draft draft_of_file(const fs::path& path, Files& files) {
       return open_sheet(path.parent_path() / file, encoding, files);
     return decode_sheet(*std::exchange(*unread, std::nullopt), encoding, path.string());
   };
-  return {lesson_for_table(path.filename().string()), path.string(), open};
+  Draft draft{lesson_for_table(path.filename().string()), path.string()};
+  draft.open_table = open;
+  return draft;
 }
 
 Draft find_draft(const std::string& name, Files& files) {

@@ -41,12 +41,24 @@ bool is_json_trace(const fs::path& path) try {
   return false;
 }
 
-/// A text trace, a handout and a page all tell of the rows and then of the models.
+/// A text trace, a handout and a page all have at least two of these headings, in this order.
 bool tells_a_run(std::string_view text) {
   const Words codes = Language::codes();
   return std::any_of(codes.begin(), codes.end(), [&](const std::string& code) {
     const Language say(code);
-    return text.find(say("heading.models"), text.find(say("heading.rows"))) != text.npos;
+    int found = 0;
+    std::size_t from = 0;
+    for (const char* key : {"heading.rows", "heading.models", "heading.run", "heading.ending",
+                            "heading.compared", "heading.notice", "heading.try", "heading.next"}) {
+      const std::string heading = say(key);
+      const std::size_t at =
+          std::min({text.find("\n" + heading + "\n", from), text.find("\n" + heading + "\r", from),
+                    text.find("<h2>" + heading + "</h2>", from)});
+      if (at == text.npos) continue;
+      from = at + 1;
+      ++found;
+    }
+    return found >= 2;
   });
 }
 

@@ -1,4 +1,6 @@
 // perceptrace run LESSON
+#include <deque>
+#include "cli/figure_folder.hpp"
 #include "cli/open_lesson.hpp"
 #include "cli/terminal.hpp"
 #include "message/text.hpp"
@@ -28,9 +30,17 @@ void write_outputs(const Options& options, const Lesson& lesson, Files& files) {
   ProgressBar bar(options.say, lesson.epochs);
 
   std::vector<Destination> destinations;
-  for (const std::string& file : options.outputs) {
+  std::deque<FigureFolder> folders;
+  for (const fs::path file : options.outputs) {
     destinations.push_back(
         {&format_of(file, options), files.stream_to(file, Product::run, options.force)});
+    if (destinations.back().format->name != "markdown" || file.parent_path() == "/dev") continue;
+    const std::string beside = file.stem().string() + "-figures";
+    destinations.back().store =
+        [beside, &folder = folders.emplace_back(file.parent_path() / beside, files)](
+            const std::string& name, const Drawing& drawing) {
+          return beside + "/" + folder.write(name, drawing);
+        };
   }
   const auto to_screen = [&](std::string_view text) {
     if (output_is_terminal()) bar.erase();
@@ -56,6 +66,7 @@ void write_outputs(const Options& options, const Lesson& lesson, Files& files) {
     tell_left_out(lesson, options.say);
 
   write_run(Voice(lesson, options.say), destinations, [&](std::int64_t epoch) { bar.show(epoch); });
+  for (FigureFolder& folder : folders) folder.clear_the_rest();
 }
 
 Status run_command(const Options& options) {

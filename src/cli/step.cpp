@@ -78,6 +78,7 @@ class Stepper {
     if (frame.ends_epoch && frame.row) layout_.strong(say_("epoch.end", frame.epoch));
     for (std::size_t model = 0; model < frame.parts.size(); ++model)
       layout_.notes(columns_.leads[model], 0, frame.parts[model].epoch_notes);
+    for (const std::string& saying : frame.sayings(voice_)) layout_.aside(saying);
   }
 
   /// Waits for a key that means something. One past the last frame is the ending.

@@ -120,10 +120,10 @@ Chart chart(const Voice& voice, const std::string& title, const std::string& qua
     overlay.line(points, pen);
     legend.push_back(LegendEntry::line(series.name, pen));
   }
-  overlay.text({chart_width / 2, 15}, fitted(title, 16, chart_width),
-               {15, Anchor::middle, Hue::ink, true});
+  overlay.text({chart_width / 2, 15}, fitted(title, 17, chart_width),
+               {16, Anchor::middle, Hue::ink, true});
   chart.drawing.size = {chart_width,
-                        draw_legend(overlay, legend, chart.axes.to.y + 52, chart_width)};
+                        draw_legend(overlay, legend, chart.axes.to.y + 54, chart_width)};
   chart.drawing.add(std::move(overlay));
   return chart;
 }
@@ -152,6 +152,9 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
   const Language& say = voice.say;
   std::int64_t epochs = 1;
   for (const Result& result : results) epochs = std::max(epochs, result.epochs);
+  // A curve of one dot shows nothing, and nor do weights that move but once.
+  if (!voice.lesson.any(&Model::learns) || (epochs == 1 && voice.lesson.first_order.size() == 1))
+    return {};
   View view;
   view.detail = epochs * static_cast<std::int64_t>(voice.lesson.first_order.size()) <= most_points
                     ? Detail::steps
@@ -187,6 +190,7 @@ Curves curves(const Voice& voice, const std::vector<Result>& results) {
                              chart(voice, title, say("term.value"), weights, result.epochs, false,
                                    every_step ? "term.epoch" : "figure.epoch_ends"));
   }
+  if (epochs == 1) return all;
   if (!trials.empty()) {
     const char* quantity =
         voice.lesson.data.labelled ? "figure.percent_wrong" : "figure.typical_error";

@@ -21,6 +21,7 @@ struct Curves {
 };
 
 /// Runs the lesson again to draw them. The results say which models to draw, and how long they ran.
+/// A run too short to have a curve gets none.
 Curves curves(const Voice& voice, const std::vector<Result>& results);
 
 }  // namespace perceptrace

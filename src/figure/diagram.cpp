@@ -35,7 +35,7 @@ class Painter {
       : voice_(voice), columns_(std::move(columns)) {
     hidden_columns_ = columns_.size() - std::min(columns_.size(), most_columns);
     columns_.resize(columns_.size() - hidden_columns_);
-    width_ = std::max(380.0, 60 + 130 * static_cast<double>(columns_.size() - 1) + 60);
+    width_ = std::max(380.0, 60 + 160 * static_cast<double>(columns_.size() - 1) + 60);
   }
 
   Drawing paint(const std::string& title) const {
@@ -48,10 +48,10 @@ class Painter {
       paint_nodes(column, nodes);
     }
     Overlay words;
-    words.text({width_ / 2, 15}, fitted(title, 16, width_), {15, Anchor::middle, Hue::ink, true});
+    words.text({width_ / 2, 15}, fitted(title, 17, width_), {16, Anchor::middle, Hue::ink, true});
     if (hidden_columns_ > 0)
       words.text({width_ / 2, 35}, voice_.say("figure.more_layers", hidden_columns_),
-                 {13, Anchor::middle, Hue::faint});
+                 {legible, Anchor::middle, Hue::faint});
     draw_legend(words,
                 {LegendEntry::line(voice_.say("figure.positive"), {Hue::fire, 2.5}),
                  LegendEntry::line(voice_.say("figure.negative"), {Hue::rest, 2.5, Hue::none, 1})},
@@ -69,7 +69,7 @@ class Painter {
   }
 
   Point centre(std::size_t column, std::size_t node) const {
-    const double left = columns_.size() == 2 ? 66 : 48;
+    const double left = columns_.size() == 2 ? 66 : 58;
     const double right = width_ - left;
     const auto count = static_cast<double>(drawn(column));
     const double pitch = std::min(150.0, 336 / count);
@@ -109,10 +109,10 @@ class Painter {
   }
 
   void paint_weight(Point at, const Wire& wire, Overlay& numbers) const {
-    const double size = columns_.size() == 2 ? 15 : 12;
+    const double size = columns_.size() == 2 ? 15 : legible;
     if (columns_.size() > 2 && !wire.change.empty()) {  // Short wires have no room for one line.
-      backed_text(numbers, {at.x, at.y - 7}, wire.label, {size});
-      backed_text(numbers, {at.x, at.y + 7}, wire.change, {size, Anchor::middle, Hue::focus, true});
+      backed_text(numbers, {at.x, at.y - 8}, wire.label, {size});
+      backed_text(numbers, {at.x, at.y + 8}, wire.change, {size, Anchor::middle, Hue::focus, true});
       return;
     }
     const std::string text =
@@ -124,7 +124,7 @@ class Painter {
 
   void paint_nodes(std::size_t column, Overlay& overlay) const {
     const double r = radius(column);
-    const double size = r < 20 ? 11 : 14;
+    const double size = r < 20 ? 12 : legible;
     const double room = columns_.size() == 2 ? 128 : 96;
     const std::size_t lines_below = drawn(column) > 5 ? 0 : drawn(column) > 3 ? 1 : 3;
     for (std::size_t index = 0; index < drawn(column); ++index) {
@@ -142,16 +142,15 @@ class Painter {
                      {std::min(r * 0.75, 15 * (2 * r - 8) / text_width(value, 16)), Anchor::middle,
                       Hue::ink, true});
       for (std::size_t line = 0; line < std::min(node.below.size(), lines_below); ++line) {
-        const auto& [caption, is_change] = node.below[line];
-        const double small = columns_.size() == 2 ? size : std::min(size, 12.0);
-        const Point place{at.x, at.y + r + small * (0.9 + 1.3 * static_cast<double>(line))};
-        backed_text(overlay, place, fitted(caption, small, room + 4),
-                    {small, Anchor::middle, is_change ? Hue::focus : Hue::faint, is_change});
+        const auto& [caption, hue] = node.below[line];
+        const Point place{at.x, at.y + r + size * (0.9 + 1.2 * static_cast<double>(line))};
+        backed_text(overlay, place, fitted(caption, size, room + 24),
+                    {size, Anchor::middle, hue, hue != Hue::faint});
       }
     }
     if (const std::size_t more = columns_[column].size() - drawn(column); more > 0) {
       overlay.text({centre(column, 0).x, 381}, voice_.say("figure.more", more),
-                   {11, Anchor::middle, Hue::faint});
+                   {12, Anchor::middle, Hue::faint});
     }
   }
 

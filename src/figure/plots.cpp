@@ -2,6 +2,7 @@
 
 #include "figure/curves.hpp"
 #include "figure/diagram.hpp"
+#include "figure/subject.hpp"
 
 namespace perceptrace {
 namespace {
@@ -11,7 +12,7 @@ std::size_t across_for(std::size_t panels) { return panels == 4 ? 2 : 3; }
 Drawing titled(const std::string& title, const std::vector<Drawing>& panels) {
   const Drawing body = side_by_side(panels, across_for(panels.size()));
   const double room = body.size.x - 16;
-  const double size = std::clamp(17 * room / text_width(title + "  ", 18), 10.0, 17.0);
+  const double size = std::clamp(17 * room / text_width(title + "  ", 18), legible, 17.0);
   Drawing head{{body.size.x, 38}, title};
   Overlay words;
   words.text({body.size.x / 2, 20}, fitted(title, size, room),
@@ -20,32 +21,118 @@ Drawing titled(const std::string& title, const std::vector<Drawing>& panels) {
   return side_by_side({head, body}, 1);
 }
 
+Panels draw_boundary(const Subject& subject) {
+  if (subject.lesson().outputs.empty()) return {};
+  const RowsFigure figure(subject.voice);
+  Panels panels;
+  for (const Result* result : subject.results()) panels.push_back(figure.draw(scene_of(*result)));
+  return panels;
+}
+
+Panels draw_diagram(const Subject& subject) {
+  Panels panels;
+  for (const Result* result : subject.results())
+    panels.push_back(diagram(subject.voice, result->model, result->parameters));
+  return panels;
+}
+
+/// Draws any picture of one run.
+class Studio {
+ public:
+  Studio(const Voice& voice, const Outcome& outcome) : voice_(voice), outcome_(outcome) {}
+
+  void add(const Illustration& wish) {
+    const Panels panels = panels_of({voice_, outcome_, wish});
+    const std::string& name = picture_names()[static_cast<std::size_t>(wish.picture)];
+    if (panels.empty()) return;
+    const std::size_t across = voice_.lesson.outputs.empty() && wish.picture == Picture::diagram ? 1
+                               : wish.picture == Picture::weights                                ? 2
+                                                                  : across_for(panels.size());
+    const int count = ++counts_[wish.picture];
+    plots.push_back({wish.picture, count == 1 ? name : name + "-" + std::to_string(count),
+                     wish.picture == Picture::boundary
+                         ? titled(voice_.prose(voice_.lesson.title), panels)
+                         : side_by_side(panels, across),
+                     voice_.prose(wish.caption)});
+  }
+  bool has(Picture picture) const { return counts_.contains(picture); }
+
+  std::vector<Plot> plots;
+
+ private:
+  Panels panels_of(const Subject& subject) {
+    switch (subject.wish.picture) {
+      case Picture::boundary: return draw_boundary(subject);
+      case Picture::learning:
+      case Picture::weights: return charts(subject);
+      case Picture::diagram: return draw_diagram(subject);
+      case Picture::arrow: return draw_arrow(subject);
+      case Picture::update: return draw_update(subject);
+      case Picture::lines: return draw_lines(subject);
+      case Picture::margin: return draw_margin(subject);
+      case Picture::weight_space: return draw_weight_space(subject);
+      case Picture::proof: return draw_proof(subject);
+      case Picture::compare: return draw_compare(subject);
+      case Picture::slopes: return draw_slopes(subject);
+      case Picture::loss_surface: return draw_loss_surface(subject);
+      case Picture::activations: return draw_activations(subject);
+      case Picture::gradients: return draw_gradients(subject);
+      case Picture::hidden: return draw_hidden(subject);
+    }
+    return {};
+  }
+
+  Panels charts(const Subject& subject) {
+    if (!curves_) curves_ = curves(voice_, outcome_.results);
+    Panels panels;
+    if (subject.wish.picture == Picture::learning) {
+      for (const Chart& chart : curves_->learning) panels.push_back(chart.drawing);
+      return panels;
+    }
+    for (const auto& [model, chart] : curves_->weights) {
+      if (subject.wish.model.value_or(model) == model) panels.push_back(chart.drawing);
+    }
+    return panels;
+  }
+
+  const Voice& voice_;
+  const Outcome& outcome_;
+  std::map<Picture, int> counts_;
+  std::optional<Curves> curves_;  // which take another run to find
+};
+
+bool is_usual(Picture picture) { return picture <= Picture::diagram; }
+
 }  // namespace
 
-std::vector<Plot> plots(const Voice& voice, const std::vector<Result>& results) {
-  std::vector<Drawing> diagrams;
-  for (const Result& result : results)
-    diagrams.push_back(diagram(voice, result.model, result.parameters));
-  if (voice.lesson.outputs.empty()) return {{"diagram", side_by_side(diagrams, 1)}};
-
-  const RowsFigure figure(voice);
-  std::vector<Drawing> boundaries;
-  for (const Result& result : results) {
-    Scene scene{result.model, &result.parameters, nullptr, {}, result.wrong_rows};
-    if (result.trial) scene.wrong_test_rows = result.trial->held_out.wrong_rows;
-    boundaries.push_back(figure.draw(scene));
+std::vector<Plot> plots(const Voice& voice, const Outcome& outcome, Selection selection) {
+  const std::optional<std::vector<Illustration>>& chosen = voice.lesson.guide.figures;
+  Studio studio(voice, outcome);
+  for (const Illustration& wish : chosen.value_or(std::vector<Illustration>())) {
+    if (selection != Selection::unusual || !is_usual(wish.picture) || !wish.caption.empty())
+      studio.add(wish);
   }
-  const Curves charts = curves(voice, results);
-  std::vector<Drawing> learning;
-  std::vector<Drawing> weights;
-  for (const Chart& chart : charts.learning) learning.push_back(chart.drawing);
-  for (const auto& [model, chart] : charts.weights) weights.push_back(chart.drawing);
+  if (selection == Selection::all || (selection == Selection::lessons_own && !chosen)) {
+    for (const Picture picture :
+         {Picture::boundary, Picture::learning, Picture::weights, Picture::diagram}) {
+      if (!studio.has(picture)) studio.add({picture});
+    }
+  }
+  if (!chosen) {
+    if (outcome.proof) studio.add({Picture::proof});
+    studio.add({Picture::compare});
+  }
+  return std::move(studio.plots);
+}
 
-  std::vector<Plot> all = {{"boundary", titled(voice.prose(voice.lesson.title), boundaries)},
-                           {"learning", side_by_side(learning)}};
-  if (!weights.empty()) all.push_back({"weights", side_by_side(weights, 2)});
-  all.push_back({"diagram", side_by_side(diagrams, across_for(diagrams.size()))});
-  return all;
+Document gallery(const Voice& voice, std::vector<Plot> plots, const FigureStore& store) {
+  if (plots.empty()) return {};
+  Document document = {Heading{voice.say("handout.figures")}};
+  for (Plot& plot : plots) {
+    const std::string file = store ? store(plot.name, plot.drawing) : "";
+    document.emplace_back(Figure{std::move(plot.drawing), plot.caption, file});
+  }
+  return document;
 }
 
 Scene scene_of(const Frame& frame, std::size_t model) {

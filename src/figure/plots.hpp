@@ -9,12 +9,28 @@
 namespace perceptrace {
 
 struct Plot {
+  Picture picture;
   std::string name;  // fit for a file
   Drawing drawing;
+  std::string caption;
 };
 
-/// The final boundaries, the learning curves, the weights over time and the diagrams.
-std::vector<Plot> plots(const Voice& voice, const std::vector<Result>& results);
+/// The usual figures are the final boundaries, the learning curves, the weights over time and the
+/// diagrams. A lesson that chooses none has those, with its proof and its reruns.
+enum class Selection {
+  lessons_own,
+  all,      // The usual ones come too, whatever it chose.
+  unusual,  // for a page, whose steps already show the usual ones
+};
+
+/// A picture that does not suit the run, or would show nothing, is left out.
+std::vector<Plot> plots(const Voice& voice, const Outcome& outcome, Selection selection);
+
+/// Keeps a figure in a file of its own, and returns the way to it from the document.
+using FigureStore = std::function<std::string(const std::string& name, const Drawing& drawing)>;
+
+/// The figures with their captions, under a heading.
+Document gallery(const Voice& voice, std::vector<Plot> plots, const FigureStore& store = {});
 
 /// What a frame shows of one model.
 Scene scene_of(const Frame& frame, std::size_t model);

@@ -29,17 +29,33 @@ Overlay class_shading(const Region& region) {
   return overlay;
 }
 
-LegendEntry marker_entry(std::string text, std::size_t number, double radius = 6) {
-  return {std::move(text), [=](Overlay& overlay, Point at) { overlay.marker(at, number, radius); }};
+}  // namespace
+
+Scene scene_of(const Result& result) {
+  Scene scene{result.model, &result.parameters, nullptr, {}, result.wrong_rows};
+  if (result.trial) scene.wrong_test_rows = result.trial->held_out.wrong_rows;
+  return scene;
 }
 
-}  // namespace
+std::vector<LegendEntry> class_entries(const Voice& voice) {
+  const Dataset& data = voice.lesson.data;
+  if (!data.labelled) return {LegendEntry::marker(voice.say("term.row"), 1)};
+  constexpr std::size_t most_named = 20;
+  std::vector<LegendEntry> entries;
+  for (std::size_t number = 0; number < std::min(data.class_count(), most_named); ++number) {
+    const bool needs_column = !data.has_many_classes() && (data.class_names.empty() || data.table);
+    entries.push_back(LegendEntry::marker(
+        (needs_column ? voice.outputs()[0] + " = " : "") + voice.class_name(number), number));
+  }
+  if (!data.has_many_classes()) std::swap(entries[0], entries[1]);
+  return entries;
+}
 
 RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
     : voice_(voice), data_(voice.lesson.data), plain_x_(plain_x_of(data_)) {
   const std::size_t count = std::min(data_.rows(), most_rows);
   for (std::size_t i = 0; i < count; ++i) rows_.push_back(i * data_.rows() / count);
-  radius_ = count <= 20 ? 7.5 : count <= 200 ? 4.5 : 3;
+  radius_ = marker_radius(count);
 
   const double spare = count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
   const bool flat = plain_x_.columns() == 1;
@@ -101,7 +117,7 @@ Overlay RowsFigure::rings(const Scene& scene,
 }
 
 /// Returns the caption.
-std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
+std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing, Cells& remarks) const {
   const Model& model = voice_.lesson.models[scene.model];
   const Region now = region(model, *scene.now);
   if (!scene.asks)
@@ -116,7 +132,6 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
 
   const std::optional<Line> line = straight_boundary(model, scene.now);
   const std::optional<Line> old_line = straight_boundary(model, scene.before);
-  Cells remarks;
   if (scene.before != nullptr && before.edges.empty()) {
     const bool had_none = old_line && old_line->is_flat();
     remarks.push_back(voice_.say(had_none ? "figure.none_before" : "figure.outside_before"));
@@ -125,14 +140,6 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
     remarks.push_back(voice_.say("figure.outside", way_to(*line, plane_, !now.areas.empty())));
   drawing.add(std::move(edges));
   drawing.add(markers_);
-  Overlay notices;
-  for (std::size_t i = 0; i < remarks.size(); ++i) {
-    const Point at{plane_.from.x + 6, top_left.y + 11 + 16 * static_cast<double>(i)};
-    notices.box({at.x - 3, at.y - 8}, {at.x + text_width(remarks[i], 12), at.y + 8},
-                {Hue::none, 0, Hue::veil});
-    notices.text(at, remarks[i], {12, Anchor::start, Hue::ink});
-  }
-  if (!remarks.empty()) drawing.add(std::move(notices));
   Overlay ringed = rings(scene, [&](std::size_t row) { return place(plain_x_, row); });
   for (const std::size_t row : scene.wrong_test_rows) {
     if (voice_.lesson.test->rows() <= most_rows)
@@ -157,68 +164,48 @@ std::string RowsFigure::draw_plane(const Scene& scene, Drawing& drawing) const {
 std::vector<LegendEntry> RowsFigure::legend(const Scene& scene) const {
   const Language& say = voice_.say;
   const Model& model = voice_.lesson.models[scene.model];
-  const auto ring = [](std::string text, Pen pen) {
-    return LegendEntry{std::move(text), [pen](Overlay& overlay, Point at) {
-                         overlay.circles.push_back({at, 6.5, pen});
-                       }};
-  };
-  const auto class_name = [&](int label) {
-    return data_.class_names.empty() || data_.table
-               ? voice_.outputs()[0] + " = " +
-                     (data_.table ? voice_.name(data_.class_names[label > 0 ? 1 : 0])
-                                  : shown(label))
-               : voice_.name(data_.class_names[label > 0 ? 1 : 0]);
-  };
-  std::vector<LegendEntry> entries;
-  if (data_.has_many_classes()) {
-    constexpr std::size_t most_named = 20;
-    for (std::size_t number = 0; number < std::min(data_.class_count(), most_named); ++number)
-      entries.push_back(marker_entry(voice_.class_name(number), number));
-  } else if (data_.labelled) {
-    entries = {marker_entry(class_name(voice_.lesson.labels.fire), 1),
-               marker_entry(class_name(voice_.lesson.labels.rest), 0)};
-    const auto tint = [](Overlay& overlay, Point at) {
-      overlay.box({at.x - 8, at.y - 6}, {at.x + 8, at.y + 6}, {Hue::grid, 1, Hue::fire_tint});
-    };
-    if (!scene.asks) entries.push_back({say("figure.fires"), tint});
+  std::vector<LegendEntry> entries = class_entries(voice_);
+  if (data_.labelled && !data_.has_many_classes()) {
+    if (!scene.asks) entries.push_back(LegendEntry::patch(say("figure.fires"), Hue::fire_tint));
     entries.push_back(LegendEntry::line(
         say(scene.before != nullptr ? "figure.after" : "label.boundary"), now_pen));
-  } else {
-    entries = {
-        marker_entry(say("term.row"), 1),
-        LegendEntry::line(say(plain_x_.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen)};
+  } else if (!data_.labelled) {
+    entries.push_back(
+        LegendEntry::line(say(plain_x_.columns() == 1 ? "figure.fit" : "figure.perfect"), now_pen));
   }
   if (uses_plane(model) && !margin_edges(model, *scene.now).empty())
     entries.push_back(LegendEntry::line(say("label.margin"), margin_pen));
   if (voice_.lesson.test && (uses_plane(model) || !data_.labelled))
-    entries.push_back(marker_entry(say("figure.held_out"), 1, 3));
+    entries.push_back(LegendEntry::marker(say("figure.held_out"), 1, 3));
   if (scene.before != nullptr)
     entries.push_back(LegendEntry::line(say("figure.before"), before_pen));
-  if (scene.row) entries.push_back(ring(say("figure.this_row"), focus_pen));
+  if (scene.row) entries.push_back(LegendEntry::ring(say("figure.this_row"), focus_pen));
   if (!scene.wrong_rows.empty() || (!scene.wrong_test_rows.empty() && uses_plane(model)))
-    entries.push_back(ring(say("figure.wrong"), wrong_pen));
+    entries.push_back(LegendEntry::ring(say("figure.wrong"), wrong_pen));
   return entries;
 }
 
 Drawing RowsFigure::draw(const Scene& scene) const {
   Drawing drawing{figure_size};
   std::string caption;
+  Cells remarks;
   if (!data_.labelled) {
     draw_fit(scene, drawing);
   } else {
-    caption = uses_plane(voice_.lesson.models[scene.model]) ? draw_plane(scene, drawing)
+    caption = uses_plane(voice_.lesson.models[scene.model]) ? draw_plane(scene, drawing, remarks)
                                                             : draw_levels(scene, drawing);
   }
-  std::string title = voice_.model(scene.model);
+  std::string title = scene.title.empty() ? voice_.model(scene.model) : scene.title;
   if (rows_.size() < data_.rows())
     title = voice_.say("figure.some_rows", title, rows_.size(), data_.rows());
   drawing.description = voice_.say("error.at", title, caption);
 
   constexpr double room = figure_size.x - 12;
-  const double size = std::clamp(13 * room / text_width(caption + " ", 13), 10.0, 13.0);
+  const double size =
+      std::clamp(legible * room / text_width(caption + " ", legible), 11.0, legible);
   Overlay words;
   words.text({(top_left.x + bottom_right.x) / 2, 15},
-             fitted(title, 16, bottom_right.x - top_left.x), {15, Anchor::middle, Hue::ink, true});
+             fitted(title, 17, bottom_right.x - top_left.x), {16, Anchor::middle, Hue::ink, true});
   if (!caption.empty())
     words.text({std::min((top_left.x + bottom_right.x) / 2,
                          std::max(figure_size.x / 2, room - text_width(caption, size) / 2)),
@@ -226,7 +213,9 @@ Drawing RowsFigure::draw(const Scene& scene) const {
                fitted(caption, size, room), {size, Anchor::middle, Hue::faint});
   drawing.add(std::move(words));
   Overlay key;
-  const double end = draw_legend(key, legend(scene), bottom_right.y + 52, figure_size.x);
+  std::vector<LegendEntry> entries = legend(scene);
+  for (const std::string& remark : remarks) entries.push_back({remark});
+  const double end = draw_legend(key, entries, bottom_right.y + 54, figure_size.x);
   drawing.size.y = std::max(drawing.size.y, end - legend_line / 2);
   drawing.add(std::move(key));
   return drawing;

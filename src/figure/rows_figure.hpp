@@ -19,7 +19,14 @@ struct Scene {
   std::span<const std::size_t> wrong_rows;
   bool asks = false;  // It keeps quiet about which side fires.
   std::span<const std::size_t> wrong_test_rows;
+  std::string title;  // in place of the model's name
 };
+
+/// How a model ended.
+Scene scene_of(const Result& result);
+
+/// Says which marker is which class.
+std::vector<LegendEntry> class_entries(const Voice& voice);
 
 class RowsFigure {
  public:
@@ -39,7 +46,7 @@ class RowsFigure {
   Range input_range(std::size_t column, double spare) const;
   Point place(const Matrix& x, std::size_t row) const;
   void mark_held_out(Overlay& overlay, const std::function<Point(std::size_t)>& place_of) const;
-  std::string draw_plane(const Scene& scene, Drawing& drawing) const;
+  std::string draw_plane(const Scene& scene, Drawing& drawing, Cells& remarks) const;
   std::string draw_levels(const Scene& scene, Drawing& drawing) const;
   void draw_fit(const Scene& scene, Drawing& drawing) const;
   Overlay rings(const Scene& scene, const std::function<Point(std::size_t)>& place_of) const;

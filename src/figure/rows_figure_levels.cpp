@@ -100,7 +100,7 @@ std::string RowsFigure::draw_levels(const Scene& scene, Drawing& drawing) const 
     marks.box({axes.from.x, axes.pixel(0, axes.y.at(0.1)).y}, axes.to,
               {Hue::wrong, 1, Hue::none, 1});
     marks.text({axes.to.x - 4, axes.pixel(0, axes.y.at(0.135)).y}, voice_.say("label.veto"),
-               {12, Anchor::end, Hue::wrong});
+               {legible, Anchor::end, Hue::wrong});
   }
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     if (scene.asks && scene.row == rows_[i]) continue;  // Its height is the answer.

@@ -40,6 +40,13 @@ inline Cells axis_names(const Voice& voice) {
   return names;
 }
 
+inline double marker_radius(std::size_t rows) { return rows <= 20 ? 7.5 : rows <= 200 ? 4.5 : 3; }
+
+/// The weights of a line in the plane, as an arrow.
+inline Point normal_of(const Line& line) {
+  return {plottable(line.weights[0].estimate()), plottable(line.weights[1].estimate())};
+}
+
 /// The class whose marker a row gets.
 inline std::size_t marker_of(const Dataset& data, std::size_t row) {
   return data.labelled ? data.class_of(row) : 1;

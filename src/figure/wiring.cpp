@@ -10,7 +10,9 @@ class Wirer {
  public:
   Wirer(const Voice& voice, const Model& model, const Parameters& now, const Parameters& later,
         const Working* working)
-      : voice_(voice), model_(model), now_(now), later_(later), working_(working) {}
+      : voice_(voice), model_(model), now_(now), later_(later), working_(working) {
+    if (working != nullptr) deltas_ = working->method().slots_of(symbol::delta);
+  }
 
   Wiring::Node unit(const Place& at) const {
     const Shape& shape = model_.shape;
@@ -26,7 +28,7 @@ class Wirer {
     if (!has_no_bias)
       node.below.push_back({voice_.offset_name(model_.wording) + " " + brief(now_, bias, offset)});
     if (const std::string moved = change(bias, offset); !moved.empty())
-      node.below.push_back({moved, true});
+      node.below.push_back({moved, Hue::focus});
     return node;
   }
 
@@ -56,6 +58,11 @@ class Wirer {
     node.fires = model_.picks_class && at.layer + 1 == model_.shape.layers()
                      ? working_->values.real(method.winner) == at.unit
                      : model_.label_of(working_->values.estimate(output)) == model_.labels.fire;
+    for (const Slot slot : deltas_) {
+      const Place& own = method.quantities[slot].at;
+      if (own.layer == at.layer && own.unit == at.unit)
+        node.below.push_back({"δ = " + brief(working_->values, slot), Hue::fire});
+    }
     if (model_.has_layers()) return;
     const Slot sum = method.passages[0].lines[0];
     node.below.push_back({name_of(*method.quantities[sum].symbol, voice_.say) + " = " +
@@ -67,6 +74,7 @@ class Wirer {
   const Parameters& now_;
   const Parameters& later_;
   const Working* working_;
+  std::vector<Slot> deltas_;
 };
 
 }  // namespace

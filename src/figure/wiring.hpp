@@ -15,7 +15,7 @@ struct Wiring {
   };
   struct Caption {
     std::string text;
-    bool is_change = false;
+    Hue hue = Hue::faint;
   };
   struct Node {
     std::string name;

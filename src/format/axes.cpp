@@ -10,7 +10,7 @@
 namespace perceptrace {
 namespace {
 
-constexpr Font tick_font{12, Anchor::middle, Hue::faint};
+constexpr Font tick_font{legible, Anchor::middle, Hue::faint};
 
 std::vector<std::pair<double, std::string>> ticks(const Range& range, double room) {
   const double step = range.tick_step();
@@ -71,9 +71,9 @@ Overlay Axes::frame(const std::string& x_title, const std::string& y_title) cons
   for (const auto& [value, text] : ticks(x, to.x - from.x)) {
     const double at = pixel(value, 0).x;
     grid.outlines.push_back({{at, from.y}, {at, to.y}});
-    overlay.text({at, to.y + 12}, text, tick_font);
+    overlay.text({at, to.y + 13}, text, tick_font);
   }
-  overlay.text({(from.x + to.x) / 2, to.y + 30}, fitted(x_title, 13, to.x - from.x));
+  overlay.text({(from.x + to.x) / 2, to.y + 31}, fitted(x_title, legible, to.x - from.x));
   if (!y_title.empty()) {
     for (const auto& [value, text] : ticks(y, INFINITY)) {
       const double at = pixel(0, value).y;
@@ -82,8 +82,8 @@ Overlay Axes::frame(const std::string& x_title, const std::string& y_title) cons
           tick_font.size, tick_font.size * (from.x - 24) / text_width(text, tick_font.size));
       overlay.text({from.x - 5, at}, text, {size, Anchor::end, Hue::faint});
     }
-    overlay.text({11, (from.y + to.y) / 2}, fitted(y_title, 13, to.y - from.y + 40),
-                 {13, Anchor::middle, Hue::ink, false, true});
+    overlay.text({11, (from.y + to.y) / 2}, fitted(y_title, legible, to.y - from.y + 40),
+                 {legible, Anchor::middle, Hue::ink, false, true});
   }
   overlay.paths.push_back(grid);
   overlay.box(from, to, {Hue::faint});
@@ -96,18 +96,36 @@ LegendEntry LegendEntry::line(std::string text, Pen pen) {
           }};
 }
 
+LegendEntry LegendEntry::marker(std::string text, std::size_t class_number, double radius) {
+  return {std::move(text),
+          [=](Overlay& overlay, Point at) { overlay.marker(at, class_number, radius); }};
+}
+
+LegendEntry LegendEntry::ring(std::string text, Pen pen) {
+  return {std::move(text), [pen](Overlay& overlay, Point at) {
+            overlay.circles.push_back({at, 6.5, pen});
+          }};
+}
+
+LegendEntry LegendEntry::patch(std::string text, Hue fill) {
+  return {std::move(text), [fill](Overlay& overlay, Point at) {
+            overlay.box(at - Point{8, 6}, at + Point{8, 6}, {Hue::grid, 1, fill});
+          }};
+}
+
 double draw_legend(Overlay& overlay, const std::vector<LegendEntry>& entries, double top,
                    double room) {
   constexpr double margin = 14;
   constexpr double sample = 25;
-  constexpr Font font{12, Anchor::start, Hue::ink};
+  constexpr Font font{legible, Anchor::start, Hue::ink};
   Point at{margin, top};
   for (const LegendEntry& entry : entries) {
-    const std::string text = fitted(entry.text, font.size, room / 2 - margin - sample - 5);
-    const double needed = sample + text_width(text, font.size);
-    if (at.x + needed > room - 2) at = {margin, at.y + legend_line};
-    entry.draw_sample(overlay, {at.x + 10, at.y});
-    overlay.text({at.x + sample, at.y}, text, font);
+    const std::string text = fitted(entry.text, font.size, room - margin - sample - 5);
+    const double indent = entry.draw_sample ? sample : 0;
+    const double needed = indent + text_width(text, font.size);
+    if (at.x > margin && at.x + needed > room - 2) at = {margin, at.y + legend_line};
+    if (entry.draw_sample) entry.draw_sample(overlay, {at.x + 10, at.y});
+    overlay.text({at.x + indent, at.y}, text, font);
     at.x += needed + 7;
   }
   return at.y + legend_line * 0.75;

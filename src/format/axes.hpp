@@ -35,12 +35,15 @@ struct Axes {
 
 struct LegendEntry {
   std::string text;
-  std::function<void(Overlay&, Point)> draw_sample;
+  std::function<void(Overlay&, Point)> draw_sample;  // none for a remark
 
   static LegendEntry line(std::string text, Pen pen);
+  static LegendEntry marker(std::string text, std::size_t class_number, double radius = 6);
+  static LegendEntry ring(std::string text, Pen pen);
+  static LegendEntry patch(std::string text, Hue fill);
 };
 
-constexpr double legend_line = 18;
+constexpr double legend_line = 20;
 /// Flows entries into lines from `top` down. Returns where they end.
 double draw_legend(Overlay& overlay, const std::vector<LegendEntry>& entries, double top,
                    double room);

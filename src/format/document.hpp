@@ -47,11 +47,18 @@ struct Table {
   std::size_t second_half = 0;  // the column before which a wide table is best cut
 };
 
-struct Figure {
-  Drawing drawing;
+/// Lines that are shown just as they stand, such as a program.
+struct Listing {
+  Cells lines;
 };
 
-using Block = std::variant<Heading, Paragraph, Bullets, Definitions, Table, Figure>;
+struct Figure {
+  Drawing drawing;
+  std::string caption;
+  std::string file;  // Where it is kept beside the document, the way to it from there.
+};
+
+using Block = std::variant<Heading, Paragraph, Bullets, Definitions, Table, Listing, Figure>;
 using Document = std::vector<Block>;
 
 std::vector<std::size_t> column_widths(const Table& table);

@@ -55,6 +55,18 @@ void Overlay::box(Point from, Point to, Pen pen) {
   paths.push_back({{{from, {to.x, from.y}, to, {from.x, to.y}}}, pen, true});
 }
 
+double length(Point a) { return std::hypot(a.x, a.y); }
+
+void Overlay::arrow(Point from, Point to, Pen pen) {
+  const double reach = length(to - from);
+  if (reach < 1) return;
+  const Point back = std::min(6 + 3 * pen.width, 0.6 * reach) / reach * (from - to);
+  line({from, to + 0.8 * back}, pen);
+  paths.push_back({{{to, to + back + 0.4 * turned(back), to + back - 0.4 * turned(back)}},
+                   {Hue::none, 0, pen.stroke},
+                   true});
+}
+
 void Overlay::marker(Point at, std::size_t class_number, double radius) {
   if (class_number == 1) return circles.push_back({at, radius, {Hue::paper, 1, Hue::fire}});
   if (class_number > 1) return paths.push_back(polygon_marker(at, class_number, radius));

@@ -16,6 +16,14 @@ struct Point {
 };
 using Outline = std::vector<Point>;
 
+inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+inline Point operator*(double factor, Point a) { return {factor * a.x, factor * a.y}; }
+inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+double length(Point a);
+/// A quarter turn on.
+inline Point turned(Point a) { return {-a.y, a.x}; }
+
 /// A colour by its job. `first_series` and the five after it tell curves or classes apart. Their
 /// tints follow.
 enum class Hue {
@@ -35,10 +43,10 @@ enum class Hue {
 };
 constexpr std::size_t series_hues = 6;
 
-inline Hue series_hue(std::size_t index) {
+constexpr Hue series_hue(std::size_t index) {
   return static_cast<Hue>(static_cast<std::size_t>(Hue::first_series) + index % series_hues);
 }
-inline Hue series_tint(std::size_t index) {
+constexpr Hue series_tint(std::size_t index) {
   return static_cast<Hue>(static_cast<std::size_t>(series_hue(index)) + series_hues);
 }
 
@@ -59,8 +67,11 @@ struct Pen {
 
 enum class Anchor { start, middle, end };
 
+/// No text is smaller than this unless it would not fit, so that a figure can go on a slide.
+constexpr double legible = 14;
+
 struct Font {
-  double size = 13;
+  double size = legible;
   Anchor anchor = Anchor::middle;
   Hue hue = Hue::ink;
   bool bold = false;
@@ -93,6 +104,7 @@ struct Overlay {
 
   void line(Outline points, Pen pen) { paths.push_back({{std::move(points)}, pen, false}); }
   void box(Point from, Point to, Pen pen);
+  void arrow(Point from, Point to, Pen pen);
   void text(Point at, std::string words, Font font = {}) {
     labels.push_back({at, std::move(words), font});
   }

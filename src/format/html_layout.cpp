@@ -52,9 +52,12 @@ std::string html_of(const Table& table) {
   return text + "</tbody></table></div>";
 }
 
+std::string html_of(const Listing& listing) { return element("pre", joined(listing.lines, "\n")); }
+
 std::string html_of(const Figure& figure) {
   return "<figure style='max-width:" + std::to_string(static_cast<int>(figure.drawing.size.x)) +
-         "px'>" + svg_inline(figure.drawing) + "</figure>";
+         "px'>" + svg_inline(figure.drawing) +
+         (figure.caption.empty() ? "" : element("figcaption", figure.caption)) + "</figure>";
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ double column_ems(const std::string& head, std::size_t characters) {
 std::string latex_of(const Heading& heading) {
   if (heading.level == 1)
     return "{\\LARGE\\bfseries " + escape_latex(heading.text) + "\\par}\\medskip\n";
-  return "\\subsection*{" + escape_latex(heading.text) + "}\n";
+  return (heading.level == 2 ? "\\subsection*{" : "\\subsubsection*{") +
+         escape_latex(heading.text) + "}\n";
 }
 
 std::string latex_of(const Paragraph& paragraph) {
@@ -45,6 +46,7 @@ std::string latex_of(const Bullets& bullets) {
 }
 
 std::string latex_of(const Definitions& definitions) {
+  if (definitions.entries.empty()) return "";
   std::string text = "\\begin{description}\n";
   for (const auto& entry : definitions.entries) {
     text += "\\item[{" + escape_latex(entry.term) + "}]";
@@ -125,8 +127,20 @@ std::string latex_of(const Table& table) {
   return text;
 }
 
+std::string latex_of(const Listing& listing) {
+  Cells lines;
+  for (const std::string& line : listing.lines)
+    lines.push_back("\\mbox{" + replaced(replaced(escape_latex(line), " ", "\\ "), "-", "{-}") +
+                    "}");
+  return "\\begin{quote}\\ttfamily\n" + joined(lines, "\\\\\n") + "\n\\end{quote}\n";
+}
+
 std::string latex_of(const Figure& figure) {
-  return "\\begin{center}\n" + tikz_picture(figure.drawing) + "\\end{center}\n";
+  const std::string picture =
+      "\\begin{center}\n" + tikz_picture(figure.drawing) + "\\end{center}\n";
+  if (figure.caption.empty()) return picture;
+  return "\\begin{minipage}{\\linewidth}\n" + picture + escape_latex(figure.caption) +
+         "\n\\end{minipage}\n";
 }
 
 }  // namespace

@@ -69,16 +69,31 @@ std::string markdown_of(const Table& table) {
   return text;
 }
 
-/// The picture travels inside the file, as a data address.
-std::string markdown_of(const Figure& figure) {
+/// An indented block is code, whatever it holds.
+std::string markdown_of(const Listing& listing) {
+  std::string text;
+  for (const std::string& line : listing.lines) text += "    " + line + "\n";
+  return text;
+}
+
+std::string as_address(std::string_view text) {
   std::string address;
-  for (const char byte : svg_file(figure.drawing)) {
+  for (const char byte : text) {
     const bool is_plain = std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '.' ||
                           byte == '-' || byte == '/' || byte == '=';
     address +=
         is_plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
   }
-  return "![" + escaped(figure.drawing.description) + "](data:image/svg+xml," + address + ")\n";
+  return address;
+}
+
+/// A picture that has no file travels inside the document.
+std::string markdown_of(const Figure& figure) {
+  const std::string address = figure.file.empty()
+                                  ? "data:image/svg+xml," + as_address(svg_file(figure.drawing))
+                                  : as_address(figure.file);
+  const std::string image = "![" + escaped(figure.drawing.description) + "](" + address + ")\n";
+  return figure.caption.empty() ? image : image + "\n" + escaped(figure.caption) + "\n";
 }
 
 }  // namespace

@@ -154,6 +154,10 @@ void TextLayout::block(const Table& table) {
   }
 }
 
+void TextLayout::block(const Listing& listing) {
+  for (const std::string& line : listing.lines) text_ += (line.empty() ? "" : "    ") + line + '\n';
+}
+
 std::string as_text(const Document& document, Colour colour) {
   std::string text;
   TextLayout(text, colour).document(document);

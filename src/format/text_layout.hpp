@@ -22,6 +22,11 @@ class TextLayout {
   void strong(std::string_view line);
   /// Wraps the body, with `lead` before its first line and as many spaces before the others.
   void hanging(std::string_view lead, std::string_view body);
+  /// Sets the author's own words apart from the arithmetic above them.
+  void aside(std::string_view words) {
+    text_ += '\n';
+    hanging("  » ", words);
+  }
   /// `lead` stands before the first note. Labels are padded to `label_width`.
   void notes(std::string_view lead, std::size_t label_width, const Notes& notes);
 
@@ -31,6 +36,7 @@ class TextLayout {
   void block(const Bullets& bullets);
   void block(const Definitions& definitions);
   void block(const Table& table);
+  void block(const Listing& listing);
   void block(const Figure& figure) { hanging("", figure.drawing.description); }
   void remark(std::string_view words, Tone tone);
 

@@ -220,7 +220,7 @@ class GraphPainter {
     }
     if (answered_ && !slopes.empty()) {
       words.text({x - 5, y + (is_upper ? -11 : 12)}, "×" + joined(slopes, ", ×"),
-                 {12, Anchor::end, Hue::faint});
+                 {legible, Anchor::end, Hue::faint});
     }
   }
 

@@ -36,6 +36,22 @@ class NetworkCommentator final : public Commentator {
     }
   }
 
+  /// The proof of an update: the same row, tried again.
+  void conclude(const Step& step, Notes& notes) override {
+    if (model_.in_batches ||
+        (std::exchange(has_checked_, true) && audience_.pace != Pace::stepping))
+      return;
+    const Dataset& data = voice_.lesson.data;
+    const double before =
+        *model_.kind->loss(model_, step.working.parameters_before(), data, step.at.row);
+    const double after =
+        *model_.kind->loss(model_, step.working.parameters_after(), data, step.at.row);
+    notes.add(say_("label.check")).text = say_(after < before    ? "network.loss_fell"
+                                               : after == before ? "network.loss_stayed"
+                                                                 : "network.loss_rose",
+                                               voice_.rounded(after), voice_.rounded(before));
+  }
+
  private:
   std::string judge_class(const Step& step) const {
     const auto won = static_cast<std::size_t>(step.working.values.real(model_.method().winner));
@@ -45,6 +61,7 @@ class NetworkCommentator final : public Commentator {
   }
 
   const NetworkPlan& plan_;
+  bool has_checked_ = false;
 };
 
 std::string describe_descent(const Optimizer<double>& optimizer, const Language& say) {
@@ -112,6 +129,15 @@ class NetworkKind final : public Kind {
     }
     return sorted;
   }
+
+  std::optional<double> loss(const Model& model, const Parameters& parameters, const Dataset& data,
+                             std::size_t row) const override {
+    Network<double> network = network_of(plan_, model, parameters.all_real());
+    network.forward(to_doubles(data.x.row(row)));
+    return network.backward(model.picks_class ? class_targets(plan_, model, data.class_of(row))
+                                              : to_doubles(data.targets.row(row)));
+  }
+  std::vector<Activation> activations() const override { return plan_.activations; }
 
   std::vector<Definitions::Line> describe(const Voice& voice, const Model& model) const override {
     const Language& say = voice.say;

@@ -32,6 +32,16 @@ std::unique_ptr<Player> network_player(const NetworkPlan& plan, const Model& mod
 /// the lesson's rows.
 void reshape_network(const ModelFields& fields, const Lesson& lesson);
 
+/// Where there is a unit for each class, the true class's has the target 1.
+inline std::vector<double> class_targets(const NetworkPlan& plan, const Model& model,
+                                         std::size_t own) {
+  std::vector<double> targets(model.shape.outputs(), plan.activations.back() == Activation::softmax
+                                                         ? 0
+                                                         : model.labels.rest);
+  targets[own] = 1;
+  return targets;
+}
+
 /// Visits each weight and bias, in the order of Parameters.
 template <class AnyNetwork, class Visit>
 void for_each_weight(AnyNetwork& network, const Visit& visit) {

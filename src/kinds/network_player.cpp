@@ -6,13 +6,14 @@
 namespace perceptrace {
 namespace {
 
-/// Row after row. Where there is a unit for each class, the true class's has 1.
+/// Row after row.
 std::vector<double> unit_targets(const NetworkPlan& plan, const Model& model, const Dataset& data) {
   if (!model.picks_class) return data.targets.to_doubles();
-  const std::size_t units = model.shape.outputs();
-  std::vector<double> targets(
-      data.rows() * units, plan.activations.back() == Activation::softmax ? 0 : model.labels.rest);
-  for (std::size_t row = 0; row < data.rows(); ++row) targets[row * units + data.class_of(row)] = 1;
+  std::vector<double> targets;
+  for (std::size_t row = 0; row < data.rows(); ++row) {
+    for (const double target : class_targets(plan, model, data.class_of(row)))
+      targets.push_back(target);
+  }
   return targets;
 }
 

@@ -71,6 +71,13 @@ class PerceptronKind final : public Kind {
   std::vector<Misconception> misconceive(const Model& model) const override {
     return perceptron_misconceptions(learner_, model);
   }
+  /// How far z is on the wrong side of 0. The rule is gradient descent on this.
+  std::optional<double> loss(const Model& /*model*/, const Parameters& parameters,
+                             const Dataset& data, std::size_t row) const override {
+    const double z = line_of(parameters).z(data.x.row(row)).estimate();
+    return std::max(0.0, data.classes[row] > 0 ? -z : z);
+  }
+
   const Perceptron* perceptron() const override { return &learner_; }
 
  private:

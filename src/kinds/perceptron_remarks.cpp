@@ -59,8 +59,7 @@ class PerceptronCommentator final : public Commentator {
     const bool is_clean =
         end.mistakes_since == 0 && too_close == 0 && (!model_.margin || end.since == end.epoch);
     result_line(notes) =
-        is_clean ? say_("epoch.clean", now)
-                 : say_("epoch.learner", made, now, end.wrong, voice_.lesson.data.rows());
+        is_clean ? say_("epoch.clean", now) : say_("epoch.learner", made, now, rows_wrong(end));
     if (end.pocketed) notes.add(say_("label.pocket")).text = say_("step.pocketed", *end.pocketed);
     if (end.next_rate && end.mistakes + too_close > 0) {
       notes.add(say_("label.decay")).text =
@@ -111,6 +110,8 @@ class PerceptronCommentator final : public Commentator {
       note.remark = say_("step.zero_input");
       if (!is_stepping) ++zero_remarks_;
     } else if (last_update_ && undo_remarks_ < repeats_of_a_remark) {
+      // Other updates may have come between two that are told.
+      if (last_update_->working.parameters_after() != step.working.parameters_before()) return;
       const Slot delta = model_.method().changes[at.input].delta;
       if (values.exact(delta) != -last_update_->working.values.exact(delta)) return;
       note.remark = say_("step.undoes", voice_.lesson.data.number_of(last_update_->at.row));
@@ -118,33 +119,34 @@ class PerceptronCommentator final : public Commentator {
     }
   }
 
-  /// The reason that the rule works: on this row, z moves by rate·error·(‖x‖² + 1).
+  /// The reason that the rule works: try the same row again, and z has moved the right way.
   void tell_why(const Step& step, Notes& notes) const {
-    const Rule& rule = learner_.rule;
-    const Numbers& values = step.working.values;
-    std::vector<Decimal> x;
-    while (x.size() < model_.shape.inputs()) x.push_back(values.exact(x.size()));
-    const int push = rule.update == Update::error ? error(step) : sign(error(step));
-    const Decimal move = rate(step) * push * (dot(x, x) + (rule.learn_bias ? 1 : 0));
+    const std::vector<Decimal> x = voice_.lesson.data.x.row(step.at.row);
+    const Line before = line_of(step.working.parameters_before());
+    const Line after = line_of(step.working.parameters_after());
+    const Decimal move = after.z(x) - before.z(x);
     std::string& text = notes.add(say_("label.why")).text;
     if (move.sign() == 0) {
-      text = say_("step.cannot_move", voice_.offset_name(model_.wording));
+      text =
+          say_(dot(x, x).sign() == 0 && !model_.learns_bias ? "step.cannot_move" : "step.swallowed",
+               voice_.offset_name(model_.wording));
       return;
     }
-    std::string squares;
-    append_list(squares, x.size(), " + ", [&](std::size_t i) { squares += operand(x[i]) + "²"; });
-    if (rule.learn_bias) squares += " + 1";
-    text = say_("step.why",
-                model_.wording == Wording::threshold ? say_("step.sum_less_threshold") : "z",
-                say_(rule.update == Update::error ? "term.error" : "term.error_sign"),
-                rule.learn_bias ? "(‖x‖² + 1)" : "‖x‖²",
-                shown(rate(step)) + "×" + operand(push) + "×(" + squares + ") = " + shown(move));
-
-    const Decimal z = values.exact(z_slot());
-    const bool is_right_now = answer_of(model_, z + move, target(step)) == target(step);
-    notes.add().text = say_(is_right_now ? "step.why_enough" : "step.why_not_yet", z, z + move,
-                            say_(push > 0 ? "step.towards_firing" : "step.towards_resting"));
-    notes.add().text = say_("step.why_always");
+    const auto written = [&](const Decimal& value) {
+      return step.working.values.is_exact() ? shown(value) : shown(value.significant(15));
+    };
+    std::string sum;
+    append_products(sum, after.weights, x);
+    if (model_.wording == Wording::threshold) {
+      text = say_("step.why_sum", sum, written(dot(after.weights, x)), -after.bias,
+                  written(dot(before.weights, x)), -before.bias);
+    } else {
+      text = say_("step.why", sum + " + " + operand(after.bias), written(after.z(x)),
+                  written(before.z(x)));
+    }
+    const bool is_right_now = answer_of(model_, after.z(x), target(step)) == target(step);
+    notes.add().text = say_(is_right_now ? "step.why_enough" : "step.why_not_yet",
+                            say_(move.sign() > 0 ? "step.towards_firing" : "step.towards_resting"));
   }
 
   const Perceptron& learner_;

@@ -1,6 +1,7 @@
 #include "lesson/course.hpp"
 
 #include "json/json_reader.hpp"
+#include "lesson/prose.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
 
@@ -11,7 +12,8 @@ std::vector<CourseEntry> course() {
   for (const std::string& line : split(embedded("lessons/course.txt"), "\n")) {
     const Words words = split(trimmed(line), " ");
     if (words[0] == "#") continue;
-    for (std::size_t i = 1; i < words.size(); ++i) entries.push_back({words[i], words[0]});
+    for (std::size_t i = 1; i < words.size(); ++i)
+      entries.push_back({replaced(words[i], "*", ""), words[0], words[i].ends_with('*')});
   }
   return entries;
 }
@@ -23,7 +25,9 @@ std::optional<Draft> built_in_lesson(const std::string& name) {
 }
 
 Prose built_in_title(const std::string& name) {
-  return read_lesson(built_in_lesson(name).value()).title;
+  Json document = built_in_lesson(name).value().document;
+  const Origin origin{name};
+  return prose(Field(document, origin).member("title"));
 }
 
 }  // namespace perceptrace

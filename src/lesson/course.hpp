@@ -12,6 +12,7 @@ namespace perceptrace {
 struct CourseEntry {
   std::string name;
   std::string part;  // Its heading is the message "course.PART".
+  bool is_core = false;
 };
 
 std::vector<CourseEntry> course();

@@ -12,20 +12,12 @@
 #include "json/json.hpp"
 #include "lesson/dataset.hpp"
 #include "lesson/features.hpp"
+#include "lesson/guide.hpp"
 #include "lesson/model.hpp"
 
 namespace perceptrace {
 
 class Random;
-
-/// An author's words, by language code.
-struct Prose {
-  std::map<std::string, std::string> versions;
-
-  bool empty() const { return versions.empty(); }
-  /// In that language where the author wrote it, else in English, else as it is.
-  std::string in(const std::string& code) const;
-};
 
 /// An exercise.
 struct Task {
@@ -63,6 +55,7 @@ struct Lesson {
   Prose intro;
   std::map<std::size_t, Prose> notes;  // by row
   std::vector<Prose> notice;
+  Guide guide;
   std::vector<Task> exercises;
   bool shows_answers = false;
   std::map<std::string, Prose> translations;  // of the names of inputs, outputs, classes and models
@@ -91,6 +84,11 @@ struct Lesson {
   std::vector<std::string> changes;  // the settings that make this run differ from the file's
 
   const Words& plain_inputs() const { return features ? features->inputs : inputs; }
+  Words model_names() const {
+    Words names;
+    for (const Model& model : models) names.push_back(model.name);
+    return names;
+  }
   std::size_t rows_before_split() const { return data.rows() + (test ? test->origins.size() : 0); }
   /// Whether each row belongs to one class, of two or more.
   bool has_classes() const { return data.labelled && outputs.size() == 1; }

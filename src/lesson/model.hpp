@@ -7,6 +7,7 @@
 #include "format/document.hpp"
 #include "json/json.hpp"
 #include "message/text.hpp"
+#include "model/activation.hpp"
 #include "model/training.hpp"
 #include "number/matrix.hpp"
 #include "working/misconception.hpp"
@@ -14,6 +15,7 @@
 namespace perceptrace {
 
 class Kind;
+struct Dataset;
 struct Lesson;
 
 /// Whether the lesson gave a bias or a threshold, and so which of them the text speaks of.
@@ -157,6 +159,14 @@ class Kind {
   }
   /// Changes the diagram that its shape alone gives it.
   virtual void draw(const Voice& /*voice*/, Wiring& /*wiring*/) const {}
+
+  /// What its learning lowers, on one row, if it can say.
+  virtual std::optional<double> loss(const Model& /*model*/, const Parameters& /*parameters*/,
+                                     const Dataset& /*data*/, std::size_t /*row*/) const {
+    return std::nullopt;
+  }
+  /// By layer, where its units are smooth.
+  virtual std::vector<Activation> activations() const { return {}; }
 
   /// A diagram that is not made of layers at all. A step's numbers go in, if they may be shown.
   virtual std::optional<Drawing> picture(const Voice& /*voice*/, const Model& /*model*/,

@@ -5,12 +5,13 @@
 namespace perceptrace {
 namespace {
 
-constexpr std::array<LessonOption, 15> all_options = {{
+constexpr std::array<LessonOption, 16> all_options = {{
     {"model", "show_model", "NAME", "help.model"},
     {"detail", "detail", "LEVEL", "help.detail"},
     {"show-epochs", "show_epochs", "LIST", "help.show_epochs"},
     {"show-every", "show_every", "N", "help.show_every"},
     {"answers", "show_answers", "", "help.answers"},
+    {"figures", "figures", "LIST", "help.figures"},
     {"test", "test", "SHARE|FILE", "help.test"},
     {"target", "outputs", "COLUMN", "help.target"},
     {"inputs", "inputs", "COLUMNS", "help.inputs"},

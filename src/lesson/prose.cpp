@@ -5,24 +5,6 @@
 namespace perceptrace {
 namespace {
 
-Prose prose(const Field& field) {
-  if (field.is(Json::Type::string)) return {{{"en", field.text()}}};
-  if (!field.is(Json::Type::object) || field.json().items.empty()) {
-    field.wanted(message("field.prose"));
-  }
-  Prose written;
-  const Fields versions(field, Language::codes());
-  for (const std::string& code : Language::codes()) {
-    if (const auto version = versions.optional(code)) written.versions[code] = version->text();
-  }
-  return written;
-}
-
-std::vector<Field> one_or_more(const std::optional<Field>& field) {
-  if (!field) return {};
-  return field->is(Json::Type::list) ? field->items() : std::vector{*field};
-}
-
 /// As it would be typed after --set.
 std::string typed_setting(const Json& setting) {
   const auto is_plain = [](const Json& item) {
@@ -76,6 +58,24 @@ std::map<std::size_t, Prose> notes(const Field& field, std::size_t rows) {
 }
 
 }  // namespace
+
+Prose prose(const Field& field) {
+  if (field.is(Json::Type::string)) return {{{"en", field.text()}}};
+  if (!field.is(Json::Type::object) || field.json().items.empty()) {
+    field.wanted(message("field.prose"));
+  }
+  Prose written;
+  const Fields versions(field, Language::codes());
+  for (const std::string& code : Language::codes()) {
+    if (const auto version = versions.optional(code)) written.versions[code] = version->text();
+  }
+  return written;
+}
+
+std::vector<Field> one_or_more(const std::optional<Field>& field) {
+  if (!field) return {};
+  return field->is(Json::Type::list) ? field->items() : std::vector{*field};
+}
 
 std::string Prose::in(const std::string& code) const {
   for (const std::string& wanted : {code, std::string("en")}) {

@@ -5,6 +5,7 @@
 
 #include "lesson/prose.hpp"
 #include "lesson/read_data.hpp"
+#include "lesson/read_guide.hpp"
 #include "lesson/read_model.hpp"
 #include "lesson/targets.hpp"
 #include "message/limits.hpp"
@@ -17,12 +18,6 @@ namespace {
 void mark_origin(Json& value, int line) {
   value.line = line;
   for (Json& item : value.items) mark_origin(item, line);
-}
-
-Words model_names(const Lesson& lesson) {
-  Words names;
-  for (const Model& model : lesson.models) names.push_back(model.name);
-  return names;
 }
 
 /// An epoch's number, or a range such as "5-8".
@@ -62,7 +57,7 @@ View read_view(const Fields& fields, const Lesson& lesson) {
     view.every = fields.whole("show_every", round_interval, 1, limits::epochs);
   }
   if (const auto model = fields.optional("show_model"))
-    view.model = model->one_of(model_names(lesson));
+    view.model = model->one_of(lesson.model_names());
   return view;
 }
 
@@ -100,7 +95,7 @@ Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
   read_data(fields, open, *random, lesson);
   lesson.first_order = first_order(order, lesson, *random);
   for (const Field& field : fields.required("models").items(1, limits::models)) {
-    const Words taken = model_names(lesson);
+    const Words taken = lesson.model_names();
     if (lesson.data.has_many_classes() && may_give_way(field.json()))
       field.json().set("kind", Json::string(kind_of_entry(field.json())->for_many_classes));
     const Model& model = lesson.models.emplace_back(read_model(field, lesson, *random));
@@ -119,6 +114,7 @@ Lesson read_run(Json& document, const Origin& origin, const OpenTable& open) {
   if (lesson.prove && lesson.data.has_many_classes())
     fields.required("prove").fail(message("proof.many_classes", lesson.data.class_count()));
   read_prose(fields, lesson);
+  lesson.guide = read_guide(fields, lesson);
   return lesson;
 }
 
@@ -138,7 +134,7 @@ Variant read_variant(const Field& field, Json document, const Origin& origin,
 std::vector<Variant> read_variants(Json& document, const Origin& origin, const OpenTable& open) {
   if (document.find("compare") == nullptr) return {};
   Json plain = document;
-  for (const char* key : {"compare", "notes", "show_model"}) plain.erase(key);
+  for (const char* key : {"compare", "notes", "show_model", "moments", "figures"}) plain.erase(key);
   std::vector<Variant> variants;
   for (const Field& field :
        Field(document, origin).member("compare").items(0, limits::comparisons)) {
@@ -178,10 +174,10 @@ Lesson read_lesson(Draft draft, const std::vector<Setting>& settings) {
     origin.settings.push_back(setting.typed);
     mark_origin(setting.value, -static_cast<int>(origin.settings.size()));
     if (setting.changes_run()) {
-      // What the author noticed was true of another run.
-      if (document.find("notice") != nullptr && document.find("notice")->line >= 0)
-        document.erase("notice");
+      forget_claims(document);
       if (document.line > 0) changes.push_back(setting.typed);
+    } else if (setting.changes_view()) {
+      forget(document, "leave_out");
     }
     apply_setting(document, setting.key, setting.value, as_message(setting.typed));
   }

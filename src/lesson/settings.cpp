@@ -34,7 +34,7 @@ bool takes_list(std::string_view name) {
     }
   }
   return has({"labels", "inputs", "outputs", "classes", "show_epochs", "uniform", "radii", "id",
-              "features"},
+              "features", "leave_out", "figures"},
              name);
 }
 
@@ -70,8 +70,8 @@ Json parse_value(std::string_view key, std::string_view text, const std::string&
     return parse_json(text, typed);
   }
   const std::string_view last = key.substr(key.rfind('.') + 1);
-  if (has({"title", "intro", "notice", "try", "name", "show_model", "file", "positive", "negative",
-           "encoding", "formula"},
+  if (has({"title", "intro", "watch", "notice", "try", "name", "show_model", "file", "positive",
+           "negative", "encoding", "formula"},
           last)) {
     return Json::string(text);
   }
@@ -129,18 +129,24 @@ void set_path(Json& object, std::string_view path, const Json& value) {
 
 const Words& lesson_keys() {
   static const Words keys = {
-      "$schema",     "format",       "title",  "intro",       "inputs",     "outputs",
-      "classes",     "names",        "data",   "test",        "features",   "notes",
-      "labels",      "models",       "epochs", "early_stop",  "order",      "seed",
-      "scale",       "scale_places", "detail", "show_epochs", "show_every", "show_model",
-      "show_places", "show_answers", "prove",  "compare",     "notice",     "try"};
+      "$schema",    "format",     "course",      "title",        "intro",     "watch",
+      "inputs",     "outputs",    "classes",     "names",        "data",      "test",
+      "features",   "notes",      "labels",      "models",       "epochs",    "early_stop",
+      "order",      "seed",       "scale",       "scale_places", "detail",    "show_epochs",
+      "show_every", "show_model", "show_places", "show_answers", "leave_out", "prove",
+      "compare",    "moments",    "figures",     "notice",       "try"};
   return keys;
 }
 
 bool Setting::changes_run() const {
   return !key.starts_with("show_") &&
-         !has({"detail", "title", "intro", "notes", "names", "notice", "try", "prove"},
+         !has({"detail", "course", "title", "intro", "watch", "notes", "names", "leave_out",
+               "moments", "figures", "notice", "try", "prove"},
               key.substr(0, key.find('.')));
+}
+
+bool Setting::changes_view() const {
+  return has({"detail", "show_epochs", "show_every", "show_model", "prove"}, key);
 }
 
 Setting parse_setting(std::string_view text) {

@@ -13,6 +13,8 @@ struct Setting {
 
   /// Whether it changes what is computed, and not just what is shown.
   bool changes_run() const;
+  /// Whether it asks to see other parts of the run than the author chose.
+  bool changes_view() const;
 };
 
 /// Reads KEY=VALUE. The value is JSON, a bare word, or a list without its brackets.

@@ -11,28 +11,34 @@
 namespace perceptrace {
 namespace {
 
-std::unique_ptr<Sink> json(const Voice& voice, const View& /*view*/, Colour /*colour*/,
-                           Output output) {
-  return json_writer(voice.lesson, std::move(output));
+std::unique_ptr<Sink> text(const Voice& voice, const View& view, const Destination& to) {
+  return text_writer(voice, view, to.colour, Output(to.drain));
 }
 
-std::unique_ptr<Sink> csv(const Voice& voice, const View& view, Colour /*colour*/, Output output) {
-  return table_writer(voice, view, std::move(output));
+std::unique_ptr<Sink> json(const Voice& voice, const View& /*view*/, const Destination& to) {
+  return json_writer(voice.lesson, Output(to.drain));
 }
 
-template <Presenter present>
-std::unique_ptr<Sink> handout(const Voice& voice, const View& view, Colour /*colour*/,
-                              Output output) {
-  return handout_writer(voice, view, present, std::move(output));
+std::unique_ptr<Sink> csv(const Voice& voice, const View& view, const Destination& to) {
+  return table_writer(voice, view, Output(to.drain));
+}
+
+std::unique_ptr<Sink> markdown(const Voice& voice, const View& view, const Destination& to) {
+  return handout_writer(voice, view, as_markdown, to.store, Output(to.drain));
+}
+
+std::unique_ptr<Sink> latex(const Voice& voice, const View& view, const Destination& to) {
+  return handout_writer(voice, view, as_latex, {}, Output(to.drain));
+}
+
+std::unique_ptr<Sink> html(const Voice& voice, const View& view, const Destination& to) {
+  return page_writer(voice, view, Output(to.drain));
 }
 
 constexpr std::array all_formats = {
-    Format{"text", ".txt", text_writer},
-    Format{"json", ".json", json},
-    Format{"csv", ".csv", csv},
-    Format{"markdown", ".md", handout<as_markdown>},
-    Format{"latex", ".tex", handout<as_latex>},
-    Format{"html", ".html", page_writer},
+    Format{"text", ".txt", text},   Format{"json", ".json", json},
+    Format{"csv", ".csv", csv},     Format{"markdown", ".md", markdown},
+    Format{"latex", ".tex", latex}, Format{"html", ".html", html},
 };
 
 }  // namespace
@@ -56,8 +62,7 @@ void write_run(const Voice& voice, const std::vector<Destination>& destinations,
     auto shared = std::find_if(runs.begin(), runs.end(),
                                [&](const auto& each) { return each.first == view; });
     if (shared == runs.end()) shared = runs.emplace(runs.end(), view, Tee());
-    shared->second.sinks.push_back(
-        destination.format->writer(voice, view, destination.colour, Output(destination.drain)));
+    shared->second.sinks.push_back(destination.format->writer(voice, view, destination));
   }
   for (auto& [view, tee] : runs) run(voice.lesson, view, tee, progress);
 }

@@ -19,10 +19,21 @@ std::string in_prose(const Note& note) {
   return note.remark.empty() ? text : text + "; " + note.remark;
 }
 
+Definitions::Entry entry_of(std::string term, const Notes& notes) {
+  Definitions::Entry entry{std::move(term)};
+  for (const Note& note : notes) entry.lines.push_back({note.label, in_prose(note)});
+  return entry;
+}
+
 class HandoutWriter final : public Tee {
  public:
-  HandoutWriter(const Voice& voice, const View& view, Presenter present, Output output)
-      : voice_(voice), view_(view), present_(present), output_(std::move(output)) {
+  HandoutWriter(const Voice& voice, const View& view, Presenter present, FigureStore store,
+                Output output)
+      : voice_(voice),
+        view_(view),
+        present_(present),
+        store_(std::move(store)),
+        output_(std::move(output)) {
     if (view.detail == Detail::summary) return;
     // Learners come first, since a fixed neuron that stands beside one needs no table of its own.
     std::optional<std::size_t> beside;
@@ -45,18 +56,29 @@ class HandoutWriter final : public Tee {
     }
   }
 
-  /// A table shows what came out. One step of each learner shows how.
+  /// A table shows what came out. One step of each learner shows how, or those that the lesson
+  /// points at.
   void step(const Step& step) override {
     Tee::step(step);
     const Model& model = voice_.lesson.models[step.at.model];
-    const bool is_telling = step.updated || model.is_smooth || !model.has_weights();
-    if (!is_telling || worked_.contains(step.at.model)) return;
-    Narrator narrator(voice_, {Pace::stepping});
-    Definitions::Entry& entry = worked_[step.at.model];
-    entry.term = heading_of(voice_, step.at)[0];
-    entry.lines.push_back({"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
-    for (const Note& note : narrator.notes(step))
-      entry.lines.push_back({note.label, in_prose(note)});
+    if (voice_.lesson.guide.moments.empty()) {
+      const bool is_telling = step.updated || model.is_smooth || !model.has_weights();
+      if (!is_telling || worked_.contains(step.at.model)) return;
+      Definitions::Entry& entry = worked_[step.at.model];
+      entry = entry_of(heading_of(voice_, step.at)[0], narrator_.notes(step));
+      entry.lines.insert(entry.lines.begin(),
+                         {"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
+    } else if (voice_.lesson.guide.points_at({step.at.epoch, step.at.row}, step.at.model)) {
+      note({step.at.epoch, step.at.row}, joined(heading_of(voice_, step.at), " · "),
+           entry_of(voice_.model(model), narrator_.notes(step)));
+    }
+  }
+
+  void epoch(const EpochEnd& end) override {
+    Tee::epoch(end);
+    if (voice_.lesson.guide.points_at({end.epoch}, end.model))
+      note({end.epoch}, voice_.say("epoch.end", end.epoch),
+           entry_of(voice_.model(end.model), narrator_.notes(end)));
   }
 
   void finish(const Outcome& outcome) override {
@@ -81,25 +103,39 @@ class HandoutWriter final : public Tee {
       if (needs_table) document.emplace_back(Paragraph{say("handout.worked")});
       document.emplace_back(Definitions{{worked->second}});
     }
-    document.emplace_back(Heading{say("handout.figures")});
-    const bool one_epoch = std::all_of(outcome.results.begin(), outcome.results.end(),
-                                       [](const Result& result) { return result.epochs == 1; });
-    for (Plot& plot : plots(voice_, outcome.results)) {
-      if (plot.name == "learning" && one_epoch) continue;  // A curve of one point shows nothing.
-      document.emplace_back(Figure{std::move(plot.drawing)});
+    if (!moments_.empty()) document.emplace_back(Heading{say("heading.moments")});
+    for (const auto& [when, heading, models] : moments_) {
+      append(document, {Heading{heading, 3}, models});
+      if (!voice_.saying(when).empty()) document.emplace_back(Paragraph{voice_.saying(when)});
     }
+    append(document, gallery(voice_, plots(voice_, outcome, Selection::lessons_own), store_));
     append(document, ending(voice_, outcome));
     output_.text() = present_(document);
     output_.flush();
   }
 
  private:
+  struct Worked {
+    When when;
+    std::string heading;
+    Definitions models;
+  };
+
+  void note(const When& when, std::string heading, Definitions::Entry entry) {
+    if (moments_.empty() || moments_.back().when != when)
+      moments_.push_back({when, std::move(heading)});
+    if (!entry.lines.empty()) moments_.back().models.entries.push_back(std::move(entry));
+  }
+
   const Voice& voice_;
   View view_;
   Presenter present_;
+  FigureStore store_;
   Output output_;
   std::deque<std::pair<std::size_t, Table>> tables_;  // which never moves them
   std::map<std::size_t, Definitions::Entry> worked_;  // by model
+  std::vector<Worked> moments_;
+  Narrator narrator_{voice_, {Pace::stepping}};
 };
 
 class TableWriter final : public StepTable {
@@ -127,10 +163,10 @@ class TableWriter final : public StepTable {
 }  // namespace
 
 std::unique_ptr<Sink> handout_writer(const Voice& voice, const View& view, Presenter present,
-                                     Output output) {
+                                     FigureStore store, Output output) {
   constexpr std::int64_t most_steps = 5000;
   require_fit(voice.lesson, view, most_steps, message("frame.handout"));
-  return std::make_unique<HandoutWriter>(voice, view, present, std::move(output));
+  return std::make_unique<HandoutWriter>(voice, view, present, std::move(store), std::move(output));
 }
 
 std::unique_ptr<Sink> table_writer(const Voice& voice, const View& view, Output output) {

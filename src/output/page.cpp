@@ -66,7 +66,7 @@ class Film {
   Film(const Voice& voice, const Outcome& outcome, const RowsFigure& figure)
       : voice_(voice), results_(outcome.results), figure_(figure) {
     const Curves all = curves(voice, results_);
-    if (voice.lesson.any(&Model::learns)) charts_ = all.learning;
+    charts_ = all.learning;
     for (const auto& [model, chart] : all.weights) charts_.push_back(chart);
   }
 
@@ -101,6 +101,10 @@ class Film {
     Cells filled = {pieces_.of(heading),
                     pieces_.of(examined ? escape_markup(quiz_question(voice_, *examined)) : "")};
     for (const Result& result : results_) add_card(frame, result.model, answered, filled);
+    Document sayings;
+    for (const std::string& saying : answered ? frame.sayings(voice_) : Cells())
+      sayings.emplace_back(Paragraph{saying});
+    filled.push_back(pieces_.of(html_fragment(sayings)));
     const double row_time = 1.0 / static_cast<double>(voice_.lesson.first_order.size());
     for (const Chart& chart : charts_)
       filled.push_back(pieces_.of(answered ? chart.until(frame.time, Hue::veil)
@@ -261,15 +265,18 @@ Page make_page(const Voice& voice, const Recording& recording, const RowsFigure&
     }
     body += "<div class='notes' data-slot></div></section>\n";
   }
-  body += "</div><div class='charts'>";
+  body += "</div><aside data-slot></aside><div class='charts'>";
   for (std::size_t i = 0; i < film.charts(); ++i) body += "<figure data-slot></figure>";
-  body += "</div></div>\n<div class='reading'><article>" + html_fragment({rest, opening.end()}) +
+  body += "</div></div>\n";
+  if (const Document pictures = gallery(voice, plots(voice, outcome, Selection::unusual));
+      !pictures.empty())
+    body += "<article class='gallery'>" + html_fragment(pictures) + "</article>";
+  body += "<div class='reading'><article>" + html_fragment({rest, opening.end()}) +
           "</article><article>" + html_fragment(ending(voice, outcome)) + "</article></div>\n";
   return {body, film.json(recording.frames())};
 }
 
-std::unique_ptr<Sink> page_writer(const Voice& voice, const View& view, Colour /*colour*/,
-                                  Output output) {
+std::unique_ptr<Sink> page_writer(const Voice& voice, const View& view, Output output) {
   require_fit(voice.lesson, view, page_capacity(voice, view), message("frame.page"));
   return std::make_unique<PageWriter>(voice, std::move(output));
 }

@@ -19,7 +19,6 @@ std::int64_t page_capacity(const Voice& voice, const View& view);
 
 Page make_page(const Voice& voice, const Recording& recording, const RowsFigure& figure);
 
-std::unique_ptr<Sink> page_writer(const Voice& voice, const View& view, Colour colour,
-                                  Output output);
+std::unique_ptr<Sink> page_writer(const Voice& voice, const View& view, Output output);
 
 }  // namespace perceptrace

@@ -8,6 +8,20 @@
 namespace perceptrace {
 namespace {
 
+/// The run's heading, and a word on any steps that are not shown.
+Document before_steps(const Voice& voice, const View& view) {
+  const bool tells_all = voice.tells(Part::steps);
+  if (view.detail == Detail::summary || (!tells_all && voice.lesson.guide.moments.empty()))
+    return {};
+  Document document = {Heading{voice.say("heading.run")}};
+  if (!tells_all) document.emplace_back(Paragraph{voice.say("story.only_moments")});
+  if (tells_all && view.detail == Detail::mistakes)
+    document.emplace_back(Paragraph{voice.say("story.only_mistakes")});
+  if (tells_all && view.detail < Detail::epochs && view.chooses_epochs())
+    document.emplace_back(Paragraph{voice.say("story.only_chosen")});
+  return document;
+}
+
 class TextWriter final : public Sink {
  public:
   TextWriter(const Voice& voice, const View& view, Colour colour, Output output)
@@ -15,28 +29,26 @@ class TextWriter final : public Sink {
         output_(std::move(output)),
         text_(output_.text()),
         layout_(text_, colour),
-        narrator_(voice, {Pace::reading}),
+        narrator_(voice, {Pace::reading, !voice.tells(Part::rules)}),
         columns_(voice, view) {
     Document opening = story(voice, view);
-    if (view.detail != Detail::summary) opening.emplace_back(Heading{voice.say("heading.run")});
-    if (view.detail == Detail::mistakes)
-      opening.emplace_back(Paragraph{voice.say("story.only_mistakes")});
-    if (view.detail < Detail::epochs && view.chooses_epochs()) {
-      opening.emplace_back(Paragraph{voice.say("story.only_chosen")});
-    }
+    append(opening, before_steps(voice, view));
     layout_.document(opening);
   }
 
   void step(const Step& step) override {
     const Visit& at = step.at;
+    if (!voice_.lesson.guide.tells({at.epoch, at.row}, at.model)) return;
     if (first_epoch_ == 0) first_epoch_ = at.epoch;
-    const bool airy = at.epoch == first_epoch_;
+    const bool is_early = at.epoch == first_epoch_ || !voice_.tells(Part::steps);
+    const bool airy = is_early && voice_.tells(Part::steps);
     if (last_ != Last::step || at.turn != turn_ || at.epoch != epoch_) {
+      move_on({at.epoch, at.row});
       line_.clear();
       narrator_.heading(at, line_);
       text_ += '\n';
       layout_.strong(line_);
-      if (airy && voice_.lesson.notes.contains(at.row))
+      if (is_early && voice_.lesson.notes.contains(at.row))
         layout_.hanging("", voice_.prose(voice_.lesson.notes.at(at.row)));
     }
     if (airy) text_ += '\n';
@@ -49,15 +61,17 @@ class TextWriter final : public Sink {
 
   /// After steps, an epoch's end has a heading of its own. In a list of epochs it takes one line.
   void epoch(const EpochEnd& end) override {
+    if (!voice_.lesson.guide.tells({end.epoch}, end.model)) return;
     const Notes& notes = narrator_.notes(end);
     if (notes.empty()) return;
     const bool goes_on = last_ != Last::step && end.epoch == epoch_;
-    if (last_ == Last::step) {
+    if (!goes_on) move_on({end.epoch});
+    if (last_ == Last::step && (end.epoch == epoch_ || voice_.tells(Part::steps))) {
       text_ += '\n';
       layout_.strong(voice_.say("epoch.end", end.epoch));
       last_ = Last::epoch_end;
     } else if (!goes_on) {
-      if (last_ != Last::epoch_line) text_ += '\n';
+      if (last_ != Last::epoch_line || has_spoken_) text_ += '\n';
       last_ = Last::epoch_line;
     }
     line_.clear();
@@ -71,6 +85,7 @@ class TextWriter final : public Sink {
   }
 
   void finish(const Outcome& outcome) override {
+    move_on({});
     text_ += '\n';
     layout_.document(ending(voice_, outcome));
     output_.flush();
@@ -79,6 +94,13 @@ class TextWriter final : public Sink {
  private:
   enum class Last { opening, step, epoch_end, epoch_line };
 
+  /// The author speaks once every model has had its turn.
+  void move_on(const When& next) {
+    has_spoken_ = !saying_.empty();
+    if (has_spoken_) layout_.aside(saying_);
+    saying_ = voice_.saying(next);
+  }
+
   const Voice& voice_;
   Output output_;
   std::string& text_;
@@ -86,6 +108,8 @@ class TextWriter final : public Sink {
   Narrator narrator_;
   NoteColumns columns_;
   std::string line_;
+  std::string saying_;       // on the step or epoch in hand
+  bool has_spoken_ = false;  // on the one before
   Last last_ = Last::opening;
   std::int64_t first_epoch_ = 0;
   std::int64_t epoch_ = 0;

@@ -7,6 +7,11 @@ std::string Commentator::mistakes_in(const EpochEnd& end, std::string_view key) 
   return say_("epoch.since", end.mistakes_since, end.since, end.epoch, end.mistakes);
 }
 
+std::string Commentator::rows_wrong(const EpochEnd& end) const {
+  const std::size_t rows = voice_.lesson.data.rows();
+  return end.wrong == 0 ? say_("epoch.all_right", rows) : say_("epoch.some_wrong", end.wrong, rows);
+}
+
 void Commentator::sum_up(const EpochEnd& end, Notes& notes) const {
   const Dataset& data = voice_.lesson.data;
   if (!model_.learns) {
@@ -14,11 +19,11 @@ void Commentator::sum_up(const EpochEnd& end, Notes& notes) const {
       notes.add().text = say_("epoch.fixed", end.wrong, data.rows());
   } else if (end.loss) {
     const std::string loss = voice_.rounded(*end.loss);
-    result_line(notes) = data.labelled ? say_("epoch.loss_and_wrong", loss, end.wrong, data.rows())
+    result_line(notes) = data.labelled ? say_("epoch.loss_and_wrong", loss, rows_wrong(end))
                                        : say_("epoch.loss", loss);
   } else {
     result_line(notes) = say_("epoch.learner", mistakes_in(end, "epoch.mistakes"),
-                              voice_.parameters(model_, end.parameters), end.wrong, data.rows());
+                              voice_.parameters(model_, end.parameters), rows_wrong(end));
   }
 }
 

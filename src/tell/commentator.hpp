@@ -45,7 +45,9 @@ class Commentator {
   std::string& result_line(Notes& notes) const {
     return notes.add(notes.empty() ? "" : say_("label.result")).text;
   }
+  /// Mistakes are made during an epoch, while the weights change. Rows are wrong after it.
   std::string mistakes_in(const EpochEnd& end, std::string_view key) const;
+  std::string rows_wrong(const EpochEnd& end) const;
 
   const Voice& voice_;
   const Language& say_;

@@ -46,39 +46,50 @@ std::string schedule(const Voice& voice) {
              say(fullest.key, lesson.epochs));
 }
 
-}  // namespace
-
-Document rules(const Voice& voice, const View& view) {
+/// With their formulas, or each in its opening sentence alone.
+Definitions described(const Voice& voice, const View& view, bool in_full) {
   Definitions models;
   Lines before;
   for (std::size_t index = 0; index < voice.lesson.models.size(); ++index) {
     if (!view.shows(index)) continue;
     const Model& model = voice.lesson.models[index];
-    const Lines lines = model.kind->describe(voice, model);
+    Lines lines = model.kind->describe(voice, model);
+    if (!in_full) lines.resize(1);
     models.entries.push_back({voice.model(index), lines});
     if (model.learns) shorten_repeat(models.entries.back().lines, before, voice.say);
     before = lines;
   }
-  if (voice.lesson.outputs.empty()) return {models};
-  return {models, Paragraph{schedule(voice)}};
+  return models;
+}
+
+std::string rounding(const Voice& voice) {
+  const Lesson& lesson = voice.lesson;
+  if (!voice.tells(Part::schedule)) return voice.say("story.rounded", lesson.shown_places);
+  const auto goes_by_halfway = [](const Model& model) {
+    return model.is_smooth && !model.picks_class;
+  };
+  std::string places = voice.say("story.rounding", lesson.shown_places);
+  if (!lesson.data.labelled ||
+      std::none_of(lesson.models.begin(), lesson.models.end(), goes_by_halfway))
+    return places;
+  return voice.say("term.sentences", places,
+                   voice.say("story.halfway", Decimal::shortest(lesson.models[0].halfway()),
+                             lesson.labels.rest));
+}
+
+}  // namespace
+
+Document rules(const Voice& voice, const View& view) {
+  Document document = {described(voice, view, true)};
+  if (!voice.lesson.outputs.empty()) document.emplace_back(Paragraph{schedule(voice)});
+  return document;
 }
 
 Document conventions(const Voice& voice, const View& view) {
-  const Lesson& lesson = voice.lesson;
-  Document document = rules(voice, view);
-  if (lesson.any(&Model::is_smooth)) {
-    const auto goes_by_halfway = [](const Model& model) {
-      return model.is_smooth && !model.picks_class;
-    };
-    const std::string rounding = voice.say("story.rounding", lesson.shown_places);
-    const std::string reading = voice.say(
-        "story.halfway", Decimal::shortest(lesson.models[0].halfway()), lesson.labels.rest);
-    document.emplace_back(
-        Paragraph{lesson.data.labelled &&
-                          std::any_of(lesson.models.begin(), lesson.models.end(), goes_by_halfway)
-                      ? voice.say("term.sentences", rounding, reading)
-                      : rounding});
-  }
+  Document document = {described(voice, view, voice.tells(Part::rules))};
+  if (!voice.lesson.outputs.empty() && voice.tells(Part::schedule))
+    document.emplace_back(Paragraph{schedule(voice)});
+  if (voice.lesson.any(&Model::is_smooth)) document.emplace_back(Paragraph{rounding(voice)});
   return document;
 }
 

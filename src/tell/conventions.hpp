@@ -6,7 +6,7 @@
 namespace perceptrace {
 
 Document rules(const Voice& voice, const View& view);
-/// The same, and how the numbers of a run are shown.
+/// As much of the same as the lesson tells, and how the numbers of a run are shown.
 Document conventions(const Voice& voice, const View& view);
 
 }  // namespace perceptrace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "message/text.hpp"
+#include "tell/afterword.hpp"
 #include "tell/answer_table.hpp"
 #include "tell/comparisons.hpp"
 #include "tell/layer_tables.hpp"
@@ -17,11 +18,23 @@ namespace {
 
 using Lines = std::vector<Definitions::Line>;
 
+/// Its answers are all right, so what it lacks is an epoch in which nothing is left to correct.
+std::string why_not_done(const Voice& voice, const Result& result) {
+  const std::optional<std::int64_t> epoch = result.verdict->converges_in;
+  const std::string so_far =
+      voice.say(epoch == result.epochs + 1 ? "verdict.unconfirmed" : "verdict.unfinished");
+  return epoch ? voice.say("term.sentences", so_far, voice.say("verdict.would_converge", *epoch))
+               : so_far;
+}
+
 std::string why(const Voice& voice, const Result& result, const Proof& proof) {
   const Language& say = voice.say;
   const Model& model = voice.lesson.models[result.model];
   const Verdict& verdict = *result.verdict;
-  if (verdict.cause == Cause::not_separable) return say("verdict.no_line");
+  if (verdict.cause == Cause::not_separable)
+    return say(voice.tells(Part::proof) ? "verdict.no_line" : "verdict.no_line_unproved");
+  if (verdict.cause == Cause::needs_more_epochs && result.wrong_rows.empty())
+    return why_not_done(voice, result);
 
   const std::string offset_name = voice.offset_name(model.wording);
   const Decimal held = offset(line_of(model.start), model.wording);
@@ -72,7 +85,7 @@ Lines describe(const Voice& voice, const Result& result, const Outcome& outcome)
   if (result.mean || (result.last && *result.last != result.parameters))
     lines.push_back(
         {say(result.mean ? "label.mean" : "label.pocket"), what_it_keeps(voice, result)});
-  if (model.is_line()) {
+  if (model.is_line() && voice.tells(Part::boundary)) {
     const Lines more = boundary(voice, model, line_of(result.parameters));
     lines.insert(lines.end(), more.begin(), more.end());
   }
@@ -111,12 +124,14 @@ Lines typical_error(const Voice& voice, const Result& result) {
 }
 
 Document how_they_did(const Voice& voice, const Outcome& outcome) {
-  Document document = {Heading{voice.say("heading.ending")}};
-  if (voice.lesson.data.rows() <= listed_rows)
+  Document document;
+  if (voice.tells(Part::answers) && voice.lesson.data.rows() <= listed_rows)
     document.emplace_back(answer_table(voice, voice.lesson.data, outcome.results));
-  if (const auto& test = voice.lesson.test; test && test->rows() <= listed_rows)
+  if (const auto& test = voice.lesson.test;
+      test && voice.tells(Part::answers) && test->rows() <= listed_rows)
     append(document,
            {Paragraph{voice.say("ending.held_out")}, answer_table(voice, *test, outcome.results)});
+  if (!voice.tells(Part::results)) return document;
   Definitions models;
   for (const Result& result : outcome.results) {
     Lines lines = describe(voice, result, outcome);
@@ -130,33 +145,6 @@ Document how_they_did(const Voice& voice, const Outcome& outcome) {
     models.entries.push_back({voice.model(result.model), lines});
   }
   document.emplace_back(models);
-  return document;
-}
-
-Document things_to_notice(const Voice& voice) {
-  Bullets bullets;
-  for (const Prose& item : voice.lesson.notice) bullets.items.push_back(voice.prose(item));
-  if (bullets.items.empty()) return {};
-  return {Heading{voice.say("heading.notice")}, bullets};
-}
-
-Document exercises(const Voice& voice) {
-  const Lesson& lesson = voice.lesson;
-  if (lesson.exercises.empty()) return {};
-  Document document = {Heading{voice.say("heading.try")}};
-  if (!lesson.changes.empty()) document.emplace_back(Paragraph{voice.say("ending.as_written")});
-  Bullets bullets;
-  Definitions answers;
-  for (const auto& [ask, options, answer] : lesson.exercises) {
-    std::string& text = bullets.items.emplace_back(voice.prose(ask));
-    if (!options.empty()) text = voice.say("ending.run_with", text, printable(options));
-    if (!answer.empty())
-      answers.entries.push_back({shown(bullets.items.size()), {{"", voice.prose(answer)}}});
-  }
-  document.emplace_back(bullets);
-  if (answers.entries.empty()) return document;
-  if (lesson.shows_answers) append(document, {Heading{voice.say("heading.answers")}, answers});
-  if (!lesson.shows_answers) document.emplace_back(Paragraph{voice.say("ending.answers_hint")});
   return document;
 }
 
@@ -191,19 +179,25 @@ std::string how_it_stopped(const Voice& voice, const Result& result) {
 
 Document ending(const Voice& voice, const Outcome& outcome) {
   const Lesson& lesson = voice.lesson;
-  Document document = lesson.outputs.empty() ? Document{Heading{voice.say("heading.gradients")}}
-                                             : how_they_did(voice, outcome);
+  Document document = lesson.outputs.empty() ? Document() : how_they_did(voice, outcome);
   for (const Result& result : outcome.results) {
     append(document, inside(voice, result));
-    append(document, lesson.models[result.model].kind->after_run(voice, result));
-    append(document, confusion_matrix(voice, result));
+    if (voice.tells(Part::results))
+      append(document, lesson.models[result.model].kind->after_run(voice, result));
+    if (voice.tells(Part::confusion)) append(document, confusion_matrix(voice, result));
   }
-  if (outcome.proof && (lesson.prove || std::holds_alternative<Contradiction>(*outcome.proof))) {
+  if (!document.empty()) {
+    document.insert(
+        document.begin(),
+        Heading{voice.say(lesson.outputs.empty() ? "heading.gradients" : "heading.ending")});
+  }
+  if (outcome.proof && voice.tells(Part::proof) &&
+      (lesson.prove || std::holds_alternative<Contradiction>(*outcome.proof))) {
     append(document, explain_proof(voice, *outcome.proof, outcome.results));
   }
-  if (!outcome.comparisons.empty()) append(document, comparisons(voice, outcome));
-  append(document, things_to_notice(voice));
-  append(document, exercises(voice));
+  if (!outcome.comparisons.empty() && voice.tells(Part::compared))
+    append(document, comparisons(voice, outcome));
+  append(document, afterword(voice));
   return document;
 }
 

@@ -77,9 +77,11 @@ Document layer_weights(const Voice& voice, std::size_t model, const Parameters& 
 Document inside(const Voice& voice, const Result& result) {
   const Model& model = voice.lesson.models[result.model];
   if (result.stop == Stop::diverged) return {};
-  Document document = layer_weights(voice, result.model, result.parameters,
-                                    result.last ? "network.kept_weights" : "network.final_weights");
-  if (model.units.size() > 1 && unit_count(model) <= most_units &&
+  Document document;
+  if (voice.tells(Part::weights))
+    document = layer_weights(voice, result.model, result.parameters,
+                             result.last ? "network.kept_weights" : "network.final_weights");
+  if (voice.tells(Part::hidden) && model.units.size() > 1 && unit_count(model) <= most_units &&
       voice.lesson.data.rows() <= listed_rows) {
     append(document, {Paragraph{voice.say("network.hidden", voice.model(result.model))},
                       hidden_table(voice, model, result)});

@@ -48,6 +48,12 @@ std::optional<std::size_t> Frame::examined(const Lesson& lesson) const {
   return first;
 }
 
+Cells Frame::sayings(const Voice& voice) const {
+  Cells all = {row ? voice.saying({epoch, row}) : "", ends_epoch ? voice.saying({epoch}) : ""};
+  std::erase(all, "");
+  return all;
+}
+
 Recording::Recording(const Voice& voice) : voice_(voice), narrator_(voice, {Pace::stepping}) {
   Frame& start = frames_.emplace_back();
   start.heading = {voice.say("frame.start")};

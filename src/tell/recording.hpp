@@ -24,6 +24,8 @@ struct Frame {
   bool ends_epoch = false;
   std::vector<Part> parts;  // by model
 
+  /// What the author says on its step, and on the epoch that it ends.
+  Cells sayings(const Voice& voice) const;
   /// The model that a student is asked about: the first learner with a step, or the first model.
   std::optional<std::size_t> examined(const Lesson& lesson) const;
 };

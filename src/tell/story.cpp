@@ -152,19 +152,25 @@ Document story(const Voice& voice, const View& view) {
   const Lesson& lesson = voice.lesson;
   Document document = {Heading{voice.prose(lesson.title), 1}};
   append(document, voice.paragraphs(lesson.intro));
+  if (!lesson.guide.watch.empty())
+    document.emplace_back(Paragraph{voice.prose(lesson.guide.watch)});
   if (!lesson.changes.empty()) {
     document.emplace_back(
         Paragraph{voice.say("story.changed", printable(joined(lesson.changes, " ")))});
   }
-  document.emplace_back(Heading{voice.say("heading.rows")});
-  append(document, data_summary(voice));
+  if (voice.tells(Part::rows)) {
+    document.emplace_back(Heading{voice.say("heading.rows")});
+    append(document, data_summary(voice));
+  }
+  if (!voice.tells(Part::models)) return document;
   document.emplace_back(Heading{voice.say("heading.models")});
   append(document, conventions(voice, view));
-  for (std::size_t model = 0; model < lesson.models.size(); ++model) {
-    if (!view.shows(model)) continue;
-    append(document,
-           layer_weights(voice, model, lesson.models[model].start, "network.first_weights"));
-    append(document, lesson.models[model].kind->before_run(voice, lesson.models[model]));
+  for (std::size_t index = 0; index < lesson.models.size(); ++index) {
+    const Model& model = lesson.models[index];
+    if (!view.shows(index)) continue;
+    if (voice.tells(Part::start))
+      append(document, layer_weights(voice, index, model.start, "network.first_weights"));
+    append(document, model.kind->before_run(voice, model));
   }
   return document;
 }

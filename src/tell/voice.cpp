@@ -44,10 +44,23 @@ std::string Voice::prose(const Prose& prose) const { return printable(prose.in(s
 
 Document Voice::paragraphs(const Prose& prose) const {
   Document document;
+  bool is_fenced = false;
   for (const std::string& line : split(prose.in(say.code()), "\n")) {
-    if (!trimmed(line).empty()) document.emplace_back(Paragraph{printable(trimmed(line))});
+    if (line.starts_with("```")) {
+      is_fenced = !is_fenced;
+      if (is_fenced) document.emplace_back(Listing());
+    } else if (is_fenced) {
+      std::get<Listing>(document.back()).lines.push_back(printable(line));
+    } else if (!trimmed(line).empty()) {
+      document.emplace_back(Paragraph{printable(trimmed(line))});
+    }
   }
   return document;
+}
+
+std::string Voice::saying(const When& when) const {
+  const auto found = lesson.guide.moments.find(when);
+  return found != lesson.guide.moments.end() ? prose(found->second.say) : "";
 }
 
 std::string Voice::name(const std::string& written) const {

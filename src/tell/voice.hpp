@@ -14,9 +14,13 @@ class Voice {
   const Lesson& lesson;
   const Language say;
 
+  bool tells(Part part) const { return lesson.guide.tells(part); }
+
   std::string prose(const Prose& prose) const;
-  /// A line break starts a new paragraph.
+  /// A line break starts a new paragraph. Lines between two of ``` stay as they are.
   Document paragraphs(const Prose& prose) const;
+  /// What the author says there, if anything.
+  std::string saying(const When& when) const;
   /// The name of an input, an output, a class, a model or a comparison.
   std::string name(const std::string& written) const;
   Cells names(const Cells& written) const;

@@ -4,6 +4,7 @@
 
 #include "json/json_reader.hpp"
 #include "lesson/keys.hpp"
+#include "lesson/read_guide.hpp"
 #include "lesson/write_start.hpp"
 #include "message/text.hpp"
 #include "number/random.hpp"
@@ -14,12 +15,12 @@ namespace {
 /// What the author noticed, and compared it with, was true of another run.
 Json changed_document(const Lesson& lesson) {
   Json document = lesson.document;
-  document.erase("notice");
+  forget_claims(document);
   document.erase("compare");
   return document;
 }
 
-double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
+double distance(Point a, Point b) { return length(a - b); }
 
 std::optional<std::size_t> row_under(const Matrix& x, const Axes& plane, Point at) {
   std::optional<std::size_t> nearest;

@@ -9,10 +9,10 @@ std::string top_bar(const Language& say) {
   std::string lessons =
       "<option id='own' value='' hidden>" + escape_markup(say("play.own")) + "</option>";
   std::string last_part;
-  for (const auto& [name, part] : course()) {
+  for (const auto& [name, part, is_core] : course()) {
     if (part != std::exchange(last_part, part))
       lessons += "<optgroup label='" + escape_markup(say("course." + part)) + "'>";
-    lessons += option(name, built_in_title(name).in(say.code()));
+    lessons += option(name, built_in_title(name).in(say.code()) + (is_core ? " ★" : ""));
   }
   std::string languages;
   for (const std::string& code : Language::codes())

@@ -2,8 +2,10 @@
 
 #include "figure/plots.hpp"
 #include "format/svg.hpp"
+#include "json/json_reader.hpp"
 #include "lesson/course.hpp"
 #include "lesson/options.hpp"
+#include "lesson/read_guide.hpp"
 #include "marking/report.hpp"
 #include "message/embedded.hpp"
 #include "message/text.hpp"
@@ -132,8 +134,9 @@ class Request {
     Json last = document();
     if (last.find("data")->find("file") == nullptr) return read(fresh, table_options());
     for (const char* key :
-         {"inputs", "outputs", "classes", "notes", "notice", "compare", "features"})
+         {"inputs", "outputs", "classes", "notes", "compare", "features", "figures"})
       last.erase(key);
+    make_copy(last);
     last.set("title", *fresh.find("title")).set("data", *fresh.find("data"));
     Lesson plain = read(fresh, table_options());
     const auto first_kind = [](const Json& lesson) {

@@ -183,14 +183,14 @@ def chain_rule(variant, cause=None):
 
 
 def test_a_graph():
-    lessons = variants("chain-rule", 40)
+    lessons = variants("two-paths", 40)
     assert all(map(is_full, marked(lessons, lambda v: listed([chain_rule(v)]))))
     for marks in marked(lessons, lambda v: listed([chain_rule(v, "one-path-only")])):
         assert "one-path-only" in marks["causes"] and marks["first_error"]["column"] == "x.gradient"
     table = "node,value,gradient\nx,2,7\ny,3,2\nq,5,2\nf,10,1\n"
-    assert is_full(grade("chain-rule", save(table, "nodes.csv"))[0])
+    assert is_full(grade("two-paths", save(table, "nodes.csv"))[0])
     local = listed([chain_rule({"data": {"rows": [[2, 3]]}}, "incoming-left-out")])
-    (marks,) = grade("chain-rule", save(local, "local.csv"))
+    (marks,) = grade("two-paths", save(local, "local.csv"))
     assert (marks["causes"], marks["score"]) == (["incoming-left-out"], 50)
 
 
@@ -340,10 +340,10 @@ def test_a_network_too_large_for_a_pencil_is_refused():
     ],
 )
 def test_a_graph_as_students_write_it(text):
-    assert is_full(grade("chain-rule", save(text, "mine.txt"))[0])
+    assert is_full(grade("two-paths", save(text, "mine.txt"))[0])
 
 
-@pytest.mark.parametrize("source", ["chain-rule", "backprop", "softmax", "delta-rule"])
+@pytest.mark.parametrize("source", ["two-paths", "backprop", "softmax", "delta-rule"])
 def test_zeros_earn_next_to_nothing(source):
     for name in variants(source, 10):
         blank = Path(f"set/blanks/{name}.csv").read_text("utf-8")

@@ -93,7 +93,7 @@ def test_the_variants_of_a_design_can_be_solved_just_where_the_lesson_can(source
 
 
 @pytest.mark.parametrize("source, ask", [
-    ("backprop", "updates"), ("backprop", "design"), ("chain-rule", "final"), ("dual", "design")])
+    ("backprop", "updates"), ("backprop", "design"), ("two-paths", "final"), ("dual", "design")])
 def test_a_question_that_does_not_fit_its_model_is_refused(source, ask):
     assert "--ask" in refusal("worksheet", source, "--students", 2, "--ask", ask, "-o", "set")
 

@@ -13,7 +13,7 @@ void perceptrace::try_input(const std::string& bytes) {
                                     {"dual", Ask::final},
                                     {"multiclass", Ask::table},
                                     {"backprop", Ask::table},
-                                    {"chain-rule", Ask::table}})
+                                    {"two-paths", Ask::table}})
       all.emplace_back(read_lesson(built_in_lesson(name).value(), {parse_setting("epochs=2")}),
                        Question{ask});
     return all;

@@ -60,8 +60,8 @@ def test_every_lesson_can_be_stepped_through_with_a_quiz(name):
 
 
 def test_a_graphs_quiz_asks_for_its_value_and_then_its_gradients():
-    assert "You answered 2 of 2" in step("10\n7, 2\n", "--quiz", source="chain-rule")
-    text = step("10\n5, 2\n", "--quiz", source="chain-rule")
+    assert "You answered 2 of 2" in step("10\n7, 2\n", "--quiz", source="two-paths")
+    text = step("10\n5, 2\n", "--quiz", source="two-paths")
     assert "∂f/∂x is 7, not 5" in text and "You answered 1 of 2" in text
 
 

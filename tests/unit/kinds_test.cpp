@@ -109,7 +109,7 @@ TEST_CASE("the formulas of every operation of a graph give what its fractions gi
       "a = x*y - x/y + -x; b = exp(a) + log(y) + sqrt(y) + y^x + x^3;"
       "f = sin(b)*cos(a) + tanh(x) + sigmoid(y)*relu(x) + max(x, y)";
   const Lesson lesson = read_lesson(
-      built_in_lesson("chain-rule").value(),
+      built_in_lesson("two-paths").value(),
       {parse_setting("inputs=x,y"), parse_setting("data.rows=[[0.5, 3], [-1, 0.25], [2, 1]]"),
        parse_setting("formula=" + formula)});
   Auditor auditor(lesson);

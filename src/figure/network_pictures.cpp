@@ -1,0 +1,188 @@
+// Pictures of the inside of a network: one step's values and gradients, and the rows as its hidden
+// units see them.
+#include <cmath>
+
+#include "figure/rows_figure_parts.hpp"
+#include "figure/subject.hpp"
+
+namespace perceptrace {
+namespace {
+
+constexpr Hue value_hue = Hue::rest;
+constexpr Hue gradient_hue = Hue::fire;
+
+/// Each unit with its output and its δ, and each wire with its weight and its gradient.
+class GradientPainter {
+ public:
+  static constexpr std::size_t most_layers = 3;
+  static constexpr std::size_t most_units = 4;
+
+  GradientPainter(const Voice& voice, const Model& model, const Step& step)
+      : voice_(voice), model_(model), method_(model.method()), step_(step) {
+    for (std::size_t column = 0; column <= model.shape.layers(); ++column)
+      tallest_ = std::max(tallest_, count(column));
+    pitch_ = tallest_ > 2 ? 170 : 210;
+  }
+
+  Drawing paint() {
+    const Shape& shape = model_.shape;
+    const Point size{2 * margin + spacing * static_cast<double>(shape.layers()),
+                     2 * margin + 20 + pitch_ * static_cast<double>(tallest_ - 1)};
+    for (std::size_t input = 0; input < shape.inputs(); ++input)
+      paint_node(centre(0, input), voice_.inputs()[input], number(input), "");
+    for (const Slot delta : method_.slots_of(symbol::delta)) {
+      const Place& at = method_.quantities[delta].at;
+      paint_node(centre(at.layer + 1, at.unit), voice_.unit(model_, at),
+                 "a = " + number(method_.outputs[at.layer][at.unit]), "δ = " + number(delta));
+    }
+    // A batch names a weight's gradient again, after this row's own.
+    std::set<std::size_t> painted;
+    for (const Slot gradient : method_.slots_of(symbol::gradient)) {
+      const Place& at = method_.quantities[gradient].at;
+      const std::size_t index = shape.first_of(at.layer, at.unit) + at.input;
+      if (!at.is_bias && painted.insert(index).second)
+        paint_wire(at, method_.first_parameter() + index, gradient);
+    }
+    const std::string title = voice_.say(
+        "error.at", voice_.model(model_),
+        voice_.say("step.heading", step_.at.epoch, voice_.lesson.data.number_of(step_.at.row)));
+    front_.text({size.x / 2, 16}, fitted(title, 17, size.x), {17, Anchor::middle, Hue::ink, true});
+    const double foot =
+        draw_legend(front_,
+                    {LegendEntry::line(voice_.say("figure.values_forward"), {value_hue, 4}),
+                     LegendEntry::line(voice_.say("figure.gradients_back"), {gradient_hue, 4})},
+                    size.y, size.x);
+    Drawing drawing{{size.x, foot}, title};
+    drawing.add(std::move(wires_));
+    drawing.add(std::move(front_));
+    return drawing;
+  }
+
+ private:
+  static constexpr double radius = 56;
+  static constexpr double margin = 80;
+  static constexpr double spacing = 380;
+
+  std::size_t count(std::size_t column) const {
+    return column == 0 ? model_.shape.inputs() : model_.shape.units_in(column - 1);
+  }
+  Point centre(std::size_t column, std::size_t node) const {
+    return {margin + spacing * static_cast<double>(column),
+            margin + 14 +
+                pitch_ * (static_cast<double>(node) +
+                          static_cast<double>(tallest_ - count(column)) / 2)};
+  }
+  std::string number(Slot slot) const {
+    return voice_.rounded(step_.working.values.real(slot), std::min(voice_.lesson.shown_places, 4));
+  }
+
+  void paint_node(Point at, const std::string& name, const std::string& value,
+                  const std::string& delta) {
+    front_.circles.push_back(
+        {at, radius, {delta.empty() ? Hue::faint : Hue::ink, 1.5, Hue::paper}});
+    const double top = delta.empty() ? -11 : -27;
+    front_.text(at + Point{0, top}, fitted(name, 16, 1.5 * radius),
+                {16, Anchor::middle, Hue::ink, true});
+    front_.text(at + Point{0, top + 23}, fitted(value, 13, 2 * radius),
+                {15, Anchor::middle, value_hue, true});
+    if (!delta.empty())
+      front_.text(at + Point{0, top + 44}, fitted(delta, 13, 2 * radius),
+                  {15, Anchor::middle, gradient_hue, true});
+  }
+
+  /// Wires cross halfway, so the numbers keep to one end: that from which more of them fan out.
+  void paint_wire(const Place& at, Slot weight, Slot gradient) {
+    const Point from = centre(at.layer, at.input);
+    const Point to = centre(at.layer + 1, at.unit);
+    const Point edge = radius / length(to - from) * (to - from);
+    wires_.arrow(from + edge, to - edge, {Hue::faint, 1.5});
+    const bool cross = count(at.layer) > 1 && count(at.layer + 1) > 1;
+    const Point middle = from + (cross ? 0.68 : 0.5) * (to - from);
+    front_.box(middle - Point{47, 19}, middle + Point{47, 19}, {Hue::none, 0, Hue::paper});
+    front_.text(middle - Point{0, 9}, "w = " + number(weight), {15});
+    front_.text(middle + Point{0, 9}, "g = " + number(gradient),
+                {15, Anchor::middle, gradient_hue, true});
+  }
+
+  const Voice& voice_;
+  const Model& model_;
+  const Method& method_;
+  const Step& step_;
+  std::size_t tallest_ = 1;
+  double pitch_;
+  Overlay wires_;
+  Overlay front_;
+};
+
+/// The output unit's boundary among the last hidden units.
+Line output_line(const Model& model, const Parameters& parameters) {
+  const std::size_t first = model.shape.first_of(model.shape.layers() - 1, 0);
+  const std::vector<Activation> functions = model.kind->activations();
+  // Sigmoid and tanh are halfway where z is 0. The others put out z itself.
+  const bool puts_out_z = !functions.empty() && functions.back() != Activation::sigmoid &&
+                          functions.back() != Activation::tanh;
+  return {{parameters.exact(first), parameters.exact(first + 1)},
+          parameters.exact(first + 2) - Decimal::shortest(puts_out_z ? model.halfway() : 0)};
+}
+
+Drawing hidden_space(const Subject& subject, const Result& result) {
+  const Voice& voice = subject.voice;
+  const Model& model = subject.model(result);
+  const std::size_t layer = model.shape.layers() - 2;
+  std::map<std::size_t, Point> places;
+  Outline points;
+  for (const std::size_t row : subject.rows()) {
+    const Numbers seen =
+        model.answer(result.parameters, Numbers(subject.lesson().data.x.row(row))).layers[layer];
+    points.push_back(places[row] = {plottable(seen.estimate(0)), plottable(seen.estimate(1))});
+  }
+  const Cells names = voice.names(model.units[layer]);
+  Board board = Board::square_around(points, 0.3, names[0], names[1]);
+  const Line line = output_line(model, result.parameters);
+  board.shade(line);
+  // Rows that land together share the first one's label.
+  const auto label = [&](std::size_t row) {
+    Cells numbers;
+    for (const auto& [other, place] : places) {
+      if (length(place - places[row]) > board.span() / 25) continue;
+      if (other < row) return std::string();
+      numbers.push_back(shown(subject.lesson().data.number_of(other)));
+    }
+    return voice.say("ending.wrong_rows", numbers.size(), joined(numbers, ", "));
+  };
+  subject.mark_rows(
+      board, [&](std::size_t row) { return places[row]; }, label);
+  board.line(line, rows_figure::now_pen);
+  board.key(LegendEntry::line(voice.say("figure.output_line"), rows_figure::now_pen));
+  return board.finish(voice.model(result.model), voice.say("figure.hidden"));
+}
+
+}  // namespace
+
+Panels draw_gradients(const Subject& subject) {
+  for (const Result* result : subject.results()) {
+    const Model& model = subject.model(*result);
+    bool fits = model.is_smooth && model.shape.layers() <= GradientPainter::most_layers &&
+                model.shape.inputs() <= GradientPainter::most_units;
+    for (const Words& layer : model.units) fits &= layer.size() <= GradientPainter::most_units;
+    if (!fits) continue;
+    if (const auto step =
+            subject.step(result->model, [](const Step& each) { return each.updated; }))
+      return {GradientPainter(subject.voice, model, *step).paint()};
+  }
+  return {};
+}
+
+Panels draw_hidden(const Subject& subject) {
+  Panels panels;
+  for (const Result* result : subject.results()) {
+    const Model& model = subject.model(*result);
+    const std::size_t layers = model.shape.layers();
+    if (layers > 1 && model.shape.units_in(layers - 2) == 2 && model.shape.outputs() == 1 &&
+        subject.lesson().has_classes())
+      panels.push_back(hidden_space(subject, *result));
+  }
+  return panels;
+}
+
+}  // namespace perceptrace

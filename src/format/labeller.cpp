@@ -1,0 +1,62 @@
+#include "format/labeller.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace perceptrace {
+
+void Labeller::keep_clear(Point at, double radius) {
+  taken_.push_back({at - Point{radius, radius}, at + Point{radius, radius}});
+}
+
+void Labeller::avoid(Point from, Point to) {
+  const int pieces = 1 + static_cast<int>(length(to - from) / 6);
+  for (int i = 0; i <= pieces; ++i) inked_.push_back(from + 1.0 * i / pieces * (to - from));
+}
+
+void Labeller::add(Outline anchors, std::string text, Font font, bool sits_on) {
+  wishes_.push_back({std::move(anchors), std::move(text), font, sits_on});
+}
+
+double Labeller::cost_of(const Box& box) const {
+  const bool is_inside = box.from.x >= room_.from.x && box.from.y >= room_.from.y &&
+                         box.to.x <= room_.to.x && box.to.y <= room_.to.y;
+  if (!is_inside ||
+      std::any_of(taken_.begin(), taken_.end(), [&](const Box& other) { return box.meets(other); }))
+    return HUGE_VAL;
+  const auto crossed = std::count_if(inked_.begin(), inked_.end(), [&](Point at) {
+    return box.meets({at, at});
+  });
+  return crossed == 0 ? 0 : 30 + static_cast<double>(crossed);
+}
+
+Overlay Labeller::place() {
+  constexpr std::array<Point, 8> sides = {
+      {{1, 0}, {0, -1}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
+  Overlay overlay;
+  for (const auto& [anchors, text, font, sits_on] : wishes_) {
+    const Point half{text_width(text, font.size) * 0.46 + 2, font.size * 0.62};
+    Point best;
+    double least = HUGE_VAL;
+    for (std::size_t anchor = 0; anchor < anchors.size(); ++anchor) {
+      for (const double gap : {3, 8, 13, 20}) {
+        for (const Point& side : sides) {
+          const Point at = anchors[anchor] + (sits_on ? 0 : 1) * Point{side.x * (half.x + gap),
+                                                                       side.y * (half.y + gap)};
+          const double cost =
+              cost_of({at - half, at + half}) + gap * length(side) + static_cast<double>(anchor);
+          if (cost < least) std::tie(best, least) = std::pair(at, cost);
+        }
+      }
+    }
+    if (least == HUGE_VAL) continue;
+    if (sits_on || cost_of({best - half, best + half}) > 0)
+      overlay.box(best - half, best + half, {Hue::none, 0, Hue::veil});
+    taken_.push_back({best - half, best + half});
+    overlay.text(best, text, font);
+  }
+  return overlay;
+}
+
+}  // namespace perceptrace
