@@ -12,8 +12,12 @@ PARTS = {
 COURSE = [name for names in PARTS.values() for name in names]
 
 
+def path(name):
+    return LESSONS / f"{name}.json"
+
+
 def written(name):
-    return exact((LESSONS / f"{name}.json").read_text(encoding="utf-8"))
+    return exact(path(name).read_text(encoding="utf-8"))
 
 
 def options(settings):
@@ -46,7 +50,7 @@ class Claims:
         """The trace, with every step of its first 20 epochs. In a key, __ stands for a dot."""
         further = {key.replace("__", "."): value for key, value in further.items()}
         view = {"detail": "steps", "show_epochs": ["1-20", "last"]}
-        return trace(LESSONS / f"{self.name}.json", *options(self.settings | view | further))
+        return trace(path(self.name), *options(self.settings | view | further))
 
     def says(self, phrase, *values):
         """The English has this phrase, with the values in place of each {}."""

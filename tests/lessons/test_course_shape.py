@@ -5,7 +5,7 @@ import statistics
 from pathlib import Path
 
 import pytest
-from course import COURSE, all_prose, options, written
+from course import COURSE, all_prose, options, path, written
 from program import NAMES, ROOT, attempt, output, prose
 
 OPENING = ["umbrella", "rain", "spam", "and", "or", "not", "xor"]
@@ -30,8 +30,8 @@ def test_the_median_lesson_is_short():
 @pytest.mark.parametrize("name", OPENING)
 def test_an_opening_lesson_leaves_out_no_step(name):
     pattern = r"^Epoch \d+, row \d+|forward  |error    |update   "
-    every = re.findall(pattern, output("run", name, "--detail", "steps"), re.MULTILINE)
-    assert re.findall(pattern, output("run", name), re.MULTILINE) == every != []
+    every = re.findall(pattern, output("run", path(name), "--detail", "steps"), re.MULTILINE)
+    assert re.findall(pattern, output("run", path(name)), re.MULTILINE) == every != []
 
 
 @pytest.mark.parametrize("name", COURSE)
@@ -44,7 +44,7 @@ def test_it_opens_with_a_question_and_what_to_watch_for(name):
 
 @pytest.mark.parametrize("name", COURSE)
 def test_it_ends_by_naming_its_page_and_the_next_lesson(name):
-    ending = prose("run", name).split("Where next")[1]
+    ending = prose("run", path(name)).split("Where next")[1]
     assert f"perceptrace run {name} -o {name}.html" in ending
     for following in COURSE[COURSE.index(name) + 1:][:1]:
         assert f'"{written(following)["title"]["en"]}": perceptrace run {following}' in ending
@@ -56,9 +56,9 @@ def test_all_its_prose_reaches_the_reader_and_its_figures_are_drawn(name, langua
     lesson = written(name)
     figures = lesson.pop("figures")
     lesson.pop("notes", None)
-    text = squeezed(output("run", name, "--answers", "--lang", language))
+    text = squeezed(output("run", path(name), "--answers", "--lang", language))
     assert [p[language] for p in all_prose(lesson) if squeezed(p[language]) not in text] == []
-    handout = output("run", name, "--format", "markdown", "--lang", language)
+    handout = output("run", path(name), "--format", "markdown", "--lang", language)
     assert handout.count("\n![") == len(figures)
 
 
@@ -75,16 +75,16 @@ def test_the_chinese_has_the_numbers_of_the_english_and_its_own_terms_and_punctu
 def test_every_exercise_has_an_answer_that_is_hidden_and_settings_that_run(name):
     tasks = written(name)["try"]
     assert len(tasks) >= 2
-    unanswered = squeezed(output("run", name))
+    unanswered = squeezed(output("run", path(name)))
     for task in tasks:
         assert "--" not in task["ask"]["en"] + task["ask"]["zh"]
         assert squeezed(task["answer"]["en"]) not in unanswered
-        done = attempt("run", name, *options(task.get("set", {})))
+        done = attempt("run", path(name), *options(task.get("set", {})))
         assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_every_answer_and_every_story_is_checked_by_a_test():
-    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    tests = "".join(file.read_text("utf-8") for file in Path(__file__).parent.glob("test_*.py"))
     calls = [f'story("{name}")' for name in COURSE]
     calls += [f'answer("{name}", {number})' for name in COURSE
               for number in range(1, len(written(name)["try"]) + 1)]
