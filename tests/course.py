@@ -55,7 +55,8 @@ class Claims:
     def says(self, phrase, *values):
         """The English has this phrase, with the values in place of each {}."""
         wanted = phrase.format(*map(shown, values))
-        assert re.search(rf"(?<![\d.−]){re.escape(wanted)}(?!\.?\d)", self.text), (wanted, self.text)
+        whole_numbers = rf"(?!(?<=[\d.−])\d){re.escape(wanted)}(?!\.?\d)"
+        assert re.search(whole_numbers, self.text), (wanted, self.text)
 
 
 def story(name):

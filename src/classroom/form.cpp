@@ -129,6 +129,18 @@ Table Form::blank() const {
   return table;
 }
 
+std::string in_words(const std::string& heading, const Language& say) {
+  const bool is_word =
+      has({"epoch", "row", "target", "sum", "error", "update", "step", "quantity", "value", "rows"},
+          heading);
+  return is_word ? say("column." + heading) : heading;
+}
+
+Table in_words(Table table, const Language& say) {
+  for (std::string& heading : table.head) heading = in_words(heading, say);
+  return table;
+}
+
 Form form_of(const Exercise& exercise) { return FormWriter(exercise).write(); }
 
 }  // namespace perceptrace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exercise/exercise.hpp"
+#include "message/language.hpp"
 
 namespace perceptrace {
 
@@ -20,6 +21,10 @@ struct Form {
 
   Table blank() const;
 };
+
+/// A heading as paper has it, in the reader's language. Files keep the English, for programs.
+std::string in_words(const std::string& heading, const Language& say);
+Table in_words(Table table, const Language& say);
 
 Form form_of(const Exercise& exercise);
 

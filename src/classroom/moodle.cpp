@@ -68,6 +68,7 @@ std::string moodle_question(const Exercise& exercise, const std::string& name,
   std::string html = replaced(html_fragment(with_colons(task(exercise, say))), "{", "&#123;");
   Form form = form_of(exercise);
   for (Cells& row : form.key.rows) std::transform(row.begin(), row.end(), row.begin(), as_markup);
+  form.key = in_words(form.key, say);
   std::transform(form.key.head.begin(), form.key.head.end(), form.key.head.begin(), as_markup);
   auto wrong = predictable_answers(exercise);
   // Rounded values that are carried on drift from the key by a unit or two of their last place.

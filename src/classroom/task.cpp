@@ -1,5 +1,6 @@
 #include "classroom/task.hpp"
 
+#include "classroom/form.hpp"
 #include "exercise/symbols.hpp"
 #include "figure/diagram.hpp"
 #include "marking/feedback.hpp"
@@ -54,10 +55,12 @@ Words instructions(const Exercise& exercise, const Voice& voice) {
                  {say("worksheet.fill_network"),
                   in_symbols(say("worksheet.network_names", unit, first), question, say)});
   } else {
-    Words working = exercise.asked_headings();
+    Words working;
+    for (const std::string& heading : exercise.asked_headings())
+      working.push_back(in_words(heading, say));
     working.resize(working.size() - exercise.start.size());
     items.push_back(working.empty() ? say("worksheet.fill_weights")
-                                    : say("worksheet.fill", printable(listed(working))));
+                                    : say("worksheet.fill", printable(say.list(working))));
     if (model.in_batches) items.push_back(say("worksheet.batch"));
   }
   if (model.at_zero == AtZero::mistake && question.ask == Ask::table && !model.has_layers())

@@ -22,7 +22,7 @@ Document sheet(std::string title, std::string opening, const Exercise& exercise,
   Document document = {Heading{std::move(title), 1}, Paragraph{std::move(opening)}};
   append(document, task(exercise, say));
   std::get<Bullets>(document.back()).items.push_back(marks_sentence(exercise, say));
-  document.emplace_back(form_of(exercise).blank());
+  document.emplace_back(in_words(form_of(exercise).blank(), say));
   return document;
 }
 
@@ -102,7 +102,7 @@ void Exam::add_version(const Exercise& exercise, const std::string& version, con
           Paragraph{marks_sentence(exercise, say)},
           Paragraph{ask == Ask::design ? say("exam.design", exercise.lesson.inputs.size() + 2)
                                        : slips_sentence(exercise, say)},
-          form_of(exercise).key});
+          in_words(form_of(exercise).key, say)});
   if (ask >= Ask::final) return;
   append(scheme_, {Paragraph{say("exam.signs")}, signs_table(exercise, say)});
 }

@@ -40,7 +40,7 @@ Status plot_command(const Options& options) {
   for (const Illustration& wish : lesson.guide.figures.value_or(std::vector<Illustration>())) {
     const std::string& name = picture_names()[static_cast<std::size_t>(wish.picture)];
     if (drawn.insert(wish.picture).second)
-      tell(options.say("figure.not_drawn", name, options.say("needs." + name)));
+      tell(options.say("figure.not_drawn", name, options.say("needs." + replaced(name, "-", "_"))));
   }
   tell_left_out(lesson, options.say);
   return Status::done;

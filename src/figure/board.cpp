@@ -69,6 +69,19 @@ bool Board::line(const Line& line, Pen pen, const std::string& label) {
   return !edges.empty();
 }
 
+void Board::show_side(const Line& line, Hue hue) {
+  if (line.is_flat()) return;
+  const Point normal = rows_figure::normal_of(line);
+  for (const Outline& edge : half_plane(line, axes_).edges) {
+    for (const Point& end : along(edge.front(), edge.back(), {0.05, 0.95})) {
+      const Point shares = axes_.shares(end);
+      const Point at{axes_.x.at(shares.x), axes_.y.at(shares.y)};
+      const Point tip = at + span() / 25 / length(normal) * normal;
+      if (holds(tip)) arrow(at, tip, {hue, 1.5});
+    }
+  }
+}
+
 void Board::curve(const Outline& values, Pen pen, const std::string& label) {
   Outline piece;
   Outline shown;

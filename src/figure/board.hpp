@@ -25,6 +25,8 @@ class Board {
   void shade(const Line& line);
   /// Where z is 0. Returns whether any of it is in view.
   bool line(const Line& line, Pen pen, const std::string& label = "");
+  /// Small arrows at its ends, towards the side on which z is above 0.
+  void show_side(const Line& line, Hue hue);
   /// As much of it as is in view.
   void curve(const Outline& values, Pen pen, const std::string& label = "");
   /// A level of a map, from its edges in pixels.

@@ -74,7 +74,6 @@ class History final : public Sink {
     const auto add = [&](std::size_t i, double value) {
       std::vector<Point>& values = own[i].values;
       const Point next{time, plottable(value)};
-      if (!values.empty() && values.back().x == time) values.pop_back();
       const bool stays_level =
           values.size() > 1 && values.back().y == next.y && values[values.size() - 2].y == next.y;
       if (stays_level) values.pop_back();

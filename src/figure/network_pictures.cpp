@@ -21,7 +21,7 @@ class GradientPainter {
       : voice_(voice), model_(model), method_(model.method()), step_(step) {
     for (std::size_t column = 0; column <= model.shape.layers(); ++column)
       tallest_ = std::max(tallest_, count(column));
-    pitch_ = tallest_ > 2 ? 170 : 210;
+    pitch_ = tallest_ > 2 ? 190 : 220;
   }
 
   Drawing paint() {
@@ -59,9 +59,9 @@ class GradientPainter {
   }
 
  private:
-  static constexpr double radius = 56;
-  static constexpr double margin = 80;
-  static constexpr double spacing = 380;
+  static constexpr double radius = 64;
+  static constexpr double margin = 86;
+  static constexpr double spacing = 420;
 
   std::size_t count(std::size_t column) const {
     return column == 0 ? model_.shape.inputs() : model_.shape.units_in(column - 1);
@@ -73,7 +73,7 @@ class GradientPainter {
                           static_cast<double>(tallest_ - count(column)) / 2)};
   }
   std::string number(Slot slot) const {
-    return voice_.rounded(step_.working.values.real(slot), std::min(voice_.lesson.shown_places, 4));
+    return voice_.rounded(step_.working.values.real(slot), std::min(voice_.lesson.shown_places, 5));
   }
 
   void paint_node(Point at, const std::string& name, const std::string& value,
@@ -97,8 +97,10 @@ class GradientPainter {
     const Point edge = radius / length(to - from) * (to - from);
     wires_.arrow(from + edge, to - edge, {Hue::faint, 1.5});
     const bool cross = count(at.layer) > 1 && count(at.layer + 1) > 1;
-    const Point middle = from + (cross ? 0.68 : 0.5) * (to - from);
-    front_.box(middle - Point{47, 19}, middle + Point{47, 19}, {Hue::none, 0, Hue::paper});
+    const Point middle = from + (cross ? 0.66 : 0.5) * (to - from);
+    const Point half{
+        std::max(text_width(number(weight), 15), text_width(number(gradient), 15)) / 2 + 22, 20};
+    front_.box(middle - half, middle + half, {Hue::none, 0, Hue::paper});
     front_.text(middle - Point{0, 9}, "w = " + number(weight), {15});
     front_.text(middle + Point{0, 9}, "g = " + number(gradient),
                 {15, Anchor::middle, gradient_hue, true});
@@ -148,7 +150,7 @@ Drawing hidden_space(const Subject& subject, const Result& result) {
       if (other < row) return std::string();
       numbers.push_back(shown(subject.lesson().data.number_of(other)));
     }
-    return voice.say("ending.wrong_rows", numbers.size(), joined(numbers, ", "));
+    return voice.say("ending.wrong_rows", numbers.size(), voice.say.list(numbers));
   };
   subject.mark_rows(
       board, [&](std::size_t row) { return places[row]; }, label);

@@ -55,7 +55,6 @@ Drawing arrow_panel(const Subject& subject, const Result& result) {
   board.curve({foot + side, foot + side + turned(side), foot + turned(side)}, {Hue::ink, 1.2});
   if (line.bias.sign() != 0) {
     board.curve({{}, foot}, {Hue::focus, 2.5, Hue::none, 1}, voice.rounded(length(foot), 2));
-    board.dot({}, 3, {Hue::none, 0, Hue::focus});
   }
   subject.mark_rows(
       board, [&](std::size_t row) { return subject.row(row); },
@@ -73,12 +72,19 @@ Drawing arrow_panel(const Subject& subject, const Result& result) {
   return board.finish(voice.model(result.model), voice.boundary(line, Wording::bias));
 }
 
+/// "+ x", or "− 0.1×x"
+std::string added(const Voice& voice, double times) {
+  const std::string size = voice.rounded(std::abs(times));
+  return (times < 0 ? "− " : "+ ") + (size == "1" ? "" : size + "×") + "x";
+}
+
 Panels update_panels(const Subject& subject, const Step& step) {
   const Voice& voice = subject.voice;
   const Line before = line_of(step.working.parameters_before());
   const Line after = line_of(step.working.parameters_after());
   const Point from = normal_of(before);
   const Point to = normal_of(after);
+  const Point x = subject.row(step.at.row);
   Outline points = subject.row_points();
   const double scale = arrow_scale({from, to}, points);
   points.insert(points.end(), {Point(), scale * from, scale * to});
@@ -90,15 +96,15 @@ Panels update_panels(const Subject& subject, const Step& step) {
     board.shade(line);
     if (is_after) {
       board.arrow({}, scale * to, weight_pen, voice.say("figure.new_w", subject.brief(to)));
-      board.arrow(scale * from, scale * to, change_pen, "+ " + subject.brief(to - from));
+      board.arrow(scale * from, scale * to, change_pen,
+                  added(voice, dot(to - from, x) / dot(x, x)));
       board.arrow({}, scale * from, {Hue::faint, 2}, voice.say("figure.old_w"));
       board.line(before, before_pen);
     } else {
       board.arrow({}, scale * from, weight_pen, "w = " + subject.brief(from));
-      board.arrow({}, subject.row(step.at.row), {Hue::focus, 1.5, Hue::none, 1});
+      board.arrow({}, x, {Hue::focus, 1.5, Hue::none, 1});
     }
-    board.dot(subject.row(step.at.row), 13, focus_pen,
-              "x = " + subject.brief(subject.row(step.at.row)));
+    board.dot(x, 13, focus_pen, "x = " + subject.brief(x));
     board.line(line, now_pen);
     subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
     board.key(LegendEntry::patch(voice.say("figure.fires"), Hue::fire_tint));
@@ -135,10 +141,17 @@ Drawing lines_panel(const Subject& subject, const Result& result) {
   for (const Parameters& parameters : subject.path(result)) {
     const Line line = line_of(parameters);
     if (line.is_flat() || half_plane(line, board.axes()).edges.empty()) continue;
-    if (lines.empty() || !are_alike(lines.back(), line)) lines.push_back(line);
+    // A line that comes back is drawn once.
+    if (lines.size() < 50)
+      std::erase_if(lines, [&](const Line& earlier) { return are_alike(earlier, line); });
+    lines.push_back(line);
   }
   subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
   const std::size_t count = std::min(lines.size(), most_lines);
+  if (count > 0) {
+    board.shade(lines.back());
+    board.key(LegendEntry::patch(voice.say("figure.last_fires"), Hue::fire_tint));
+  }
   for (std::size_t i = 0; i < count; ++i) {
     const Line& line = lines[count == 1 ? 0 : i * (lines.size() - 1) / (count - 1)];
     const Pen pen = i + 1 == count ? now_pen : series_pen(i);
@@ -191,12 +204,13 @@ Drawing lines_together(const Subject& subject, const std::vector<Rerun>& reruns)
     const auto index = static_cast<std::size_t>(twin - lines.begin());
     if (twin == lines.end())
       board.line(lines.emplace_back(line), series_pen(index), shown(index + 1));
+    if (index + 1 == lines.size()) board.show_side(line, series_pen(index).stroke);
     const bool is_seen = !line.is_flat() && !half_plane(line, board.axes()).edges.empty();
     board.key(is_seen ? LegendEntry::line(subject.voice.say("error.at", index + 1, rerun.name),
                                           series_pen(index))
                       : LegendEntry{subject.voice.say("figure.no_line_in_view", rerun.name)});
   }
-  return board.finish(subject.voice.say("figure.final_lines"));
+  return board.finish(subject.voice.say("figure.final_lines"), subject.voice.say("figure.sides"));
 }
 
 /// A panel for each single neuron that passes the test.

@@ -15,8 +15,14 @@ Drawing titled(const std::string& title, const std::vector<Drawing>& panels) {
   const double size = std::clamp(17 * room / text_width(title + "  ", 18), legible, 17.0);
   Drawing head{{body.size.x, 38}, title};
   Overlay words;
-  words.text({body.size.x / 2, 20}, fitted(title, size, room),
-             {size, Anchor::middle, Hue::ink, true});
+  const Cells lines =
+      text_width(title, size) > room ? wrapped(title, width(title) * 2 / 3) : Cells{title};
+  for (std::size_t i = 0; i < std::min<std::size_t>(lines.size(), 2); ++i) {
+    words.text(
+        {body.size.x / 2, lines.size() == 1 ? 20 : 12 + 17 * static_cast<double>(i)},
+        fitted(i == 0 ? lines[0] : joined({lines.begin() + 1, lines.end()}, " "), size, room),
+        {size, Anchor::middle, Hue::ink, true});
+  }
   head.add(std::move(words));
   return side_by_side({head, body}, 1);
 }
@@ -31,8 +37,15 @@ Panels draw_boundary(const Subject& subject) {
 
 Panels draw_diagram(const Subject& subject) {
   Panels panels;
-  for (const Result* result : subject.results())
-    panels.push_back(diagram(subject.voice, result->model, result->parameters));
+  for (const Result* result : subject.results()) {
+    const std::optional<Step> step =
+        subject.wish.step ? subject.step(result->model, [](const Step&) { return true; })
+                          : std::nullopt;
+    const bool has_moved = step && subject.model(*result).learns;
+    panels.push_back(diagram(subject.voice, result->model,
+                             has_moved ? step->working.parameters_before() : result->parameters,
+                             step ? &*step : nullptr));
+  }
   return panels;
 }
 

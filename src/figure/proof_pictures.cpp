@@ -26,8 +26,17 @@ Line in_the_plane(const Line& line) {
   return line.weights.size() == 2 ? line : Line{{line.weights[0], line.bias}, 0};
 }
 
-/// A band as wide as the nearest row allows. Returns the distance to that row.
-double draw_band(const Subject& subject, const Line& line, Board& board, std::string_view label) {
+/// Among many rows there is no room beside an arrow, so its label goes in the legend.
+void measure(const Subject& subject, Board& board, Point from, Point to, Pen pen,
+             std::string_view key) {
+  const std::string label = subject.voice.say(key, subject.voice.rounded(length(to - from), 2));
+  const bool is_crowded = subject.lesson().data.rows() > named_rows;
+  board.arrow(from, to, pen, is_crowded ? "" : label);
+  if (is_crowded) board.key(LegendEntry::line(label, pen));
+}
+
+/// A band as wide as the nearest row allows.
+void draw_band(const Subject& subject, const Line& line, Board& board, std::string_view key) {
   const Point w = normal_of(line);
   const auto z = [&](Point at) { return dot(w, at) + line.bias.estimate(); };
   Point nearest = subject.row(0);
@@ -35,13 +44,10 @@ double draw_band(const Subject& subject, const Line& line, Board& board, std::st
     if (std::abs(z(subject.row(row))) < std::abs(z(nearest))) nearest = subject.row(row);
   }
   const Decimal room = Decimal::shortest(std::abs(z(nearest)));
-  const double distance = std::abs(z(nearest)) / length(w);
   board.shade(line);
   board.line(line, now_pen);
   for (const int side : {-1, 1}) board.line({line.weights, line.bias + room * side}, margin_pen);
-  board.arrow(nearest - z(nearest) / dot(w, w) * w, nearest, margin_arrow,
-              subject.voice.say(label, subject.voice.rounded(distance, 2)));
-  return distance;
+  measure(subject, board, nearest - z(nearest) / dot(w, w) * w, nearest, margin_arrow, key);
 }
 
 Drawing models_margin(const Subject& subject, const Result& result) {
@@ -68,8 +74,7 @@ Drawing widest_margin(const Subject& subject, const Separation& proof) {
   Board board = subject.plane_around(points, 0.3);
   draw_band(subject, in_the_plane(proof.line), board, is_whole ? "figure.gamma" : "figure.margin");
   board.circle({}, radius, {radius_arrow.stroke, 1.5, Hue::none, 1});
-  board.arrow({}, furthest, radius_arrow,
-              voice.say(is_whole ? "figure.r" : "figure.radius", voice.rounded(radius, 2)));
+  measure(subject, board, {}, furthest, radius_arrow, is_whole ? "figure.r" : "figure.radius");
   subject.mark_rows(
       board, [&](std::size_t row) { return subject.row(row); },
       [&](std::size_t row) { return subject.row_name(row); });

@@ -57,7 +57,7 @@ RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
   for (std::size_t i = 0; i < count; ++i) rows_.push_back(i * data_.rows() / count);
   radius_ = marker_radius(count);
 
-  const double spare = count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
+  const double spare = !data_.labelled ? 0.12 : count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
   const bool flat = plain_x_.columns() == 1;
   const Cells names = axis_names(voice);
   plane_ = plane.value_or(Axes{input_range(0, spare),

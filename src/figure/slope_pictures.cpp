@@ -65,7 +65,10 @@ Drawing activation_panel(const Voice& voice, const std::string& name,
                          const std::function<double(double)>& f,
                          const std::function<double(double)>& slope_at) {
   constexpr Range across{-4, 4};
-  Board board(across, {-1.3, 2.3}, "z", "a", {300, 200});
+  // An output with no bound runs off the chart, so that its slope can still be read.
+  const Range up{std::clamp(f(across.low), -2.0, 0.0) - 0.2,
+                 std::clamp(f(across.high), 1.0, 2.0) + 0.2};
+  Board board(across, up, "z", "a", {300, 200});
   // In two halves, so that no stroke joins the sides of a jump.
   for (const Range& half : {Range{across.low, -1e-9}, Range{1e-9, across.high}}) {
     board.curve(sampled(half, f), value_pen);
@@ -127,8 +130,8 @@ Panels draw_activations(const Subject& subject) {
   }
   constexpr std::array names = {"sigmoid", "tanh", "ReLU"};
   for (const Activation f : used) {
-    const std::string name = f == Activation::linear ? voice.say("figure.linear")
-                                                     : names.at(static_cast<std::size_t>(f));
+    const std::string name =
+        f == Activation::linear ? voice.say("unit.linear") : names.at(static_cast<std::size_t>(f));
     panels.push_back(activation_panel(
         voice, name, [f](double z) { return activate(f, z); },
         [f](double z) { return slope(f, activate(f, z)); }));

@@ -39,8 +39,12 @@ Outline places_of(const std::vector<Parameters>& path) {
 /// Arrows while they are few enough to tell apart.
 void draw_path(const Voice& voice, Board& board, const Outline& path) {
   constexpr std::size_t most_arrows = 30;
-  constexpr Pen pen{Hue::focus, 2.5};
+  constexpr std::size_t most_dots = 100;
+  const Pen pen{Hue::focus, path.size() > most_arrows ? 1.3 : 2.5};
   if (path.size() > most_arrows) board.curve(path, pen);
+  for (std::size_t i = 1; path.size() > most_arrows && path.size() <= most_dots && i < path.size();
+       ++i)
+    board.dot(path[i], 2, {Hue::none, 0, Hue::focus});
   for (std::size_t i = 1; path.size() <= most_arrows && i < path.size(); ++i)
     board.arrow(path[i - 1], path[i], pen);
   board.dot(path.front(), 5, {Hue::ink, 2, Hue::paper}, voice.say("figure.start"));
@@ -87,14 +91,8 @@ void draw_walls(const Subject& subject, const Model& model, Board& board) {
       continue;
     }
     const Hue hue = subject.lesson().data.classes[row] > 0 ? Hue::fire : Hue::rest;
-    if (!board.line(wall, {hue, 1.8}, subject.row_name(row))) continue;
-    const Outline edge = half_plane(wall, axes).edges[0];
-    for (const double share : {0.05, 0.95}) {
-      const Point shares = axes.shares(edge.front() + share * (edge.back() - edge.front()));
-      const Point at{axes.x.at(shares.x), axes.y.at(shares.y)};
-      const Point tip = at + board.span() / 25 / length(normal) * normal;
-      if (board.holds(tip)) board.arrow(at, tip, {hue, 1.5});
-    }
+    board.line(wall, {hue, 1.8}, subject.row_name(row));
+    board.show_side(wall, hue);
   }
   for (Point& corner : good) corner = axes.pixel(corner.x, corner.y);
   board.tint({good}, series_tint(2));
@@ -165,13 +163,13 @@ Drawing loss_curve(const Subject& subject, const Result& result) {
   return board.finish(voice.say("figure.descent", voice.model(result.model)));
 }
 
-Drawing loss_map(const Subject& subject, const Result& result) {
+Drawing loss_map(const Subject& subject, const Result& result, const Outline& in_view) {
   constexpr int cells = 40;
   constexpr int contours = 7;
   const Voice& voice = subject.voice;
   const auto loss = landscape(subject, result);
   const Outline path = places_of(subject.path(result));
-  Board board = Board::square_around(path, 0.45, axis_title(voice, 0), axis_title(voice, 1));
+  Board board = Board::square_around(in_view, 0.45, axis_title(voice, 0), axis_title(voice, 1));
   draw_path(voice, board, path);
 
   const Axes& axes = board.axes();
@@ -199,9 +197,12 @@ Drawing loss_map(const Subject& subject, const Result& result) {
     board.contour(below.edges, contour % 2 == 1 ? shown(level) : "");
   }
   board.key(LegendEntry::patch(voice.say("figure.darker"), series_tint(0)));
-  const bool is_slice = free_parameters(subject.model(result)).size() > 2;
+  const std::size_t free = free_parameters(subject.model(result)).size();
+  const bool holds_bias = free == 3 && subject.model(result).learns_bias;
   return board.finish(voice.say("figure.descent", voice.model(result.model)),
-                      voice.say(is_slice ? "figure.slice" : "figure.contours"));
+                      voice.say(holds_bias ? "figure.bias_slice"
+                                : free > 2 ? "figure.slice"
+                                           : "figure.contours"));
 }
 
 }  // namespace
@@ -219,14 +220,21 @@ Panels draw_weight_space(const Subject& subject) {
 Panels draw_loss_surface(const Subject& subject) {
   constexpr std::size_t most_cells = 400;
   const Dataset& data = subject.lesson().data;
-  Panels panels;
-  for (const Result* result : subject.results()) {
+  std::vector<const Result*> results = subject.results();
+  std::erase_if(results, [&](const Result* result) {
     const Model& model = subject.model(*result);
-    const std::size_t free = free_parameters(model).size();
-    if (free == 0 || data.rows() * data.x.columns() > most_cells ||
-        !model.kind->loss(model, model.start, data, 0))
-      continue;
-    panels.push_back(free == 1 ? loss_curve(subject, *result) : loss_map(subject, *result));
+    return free_parameters(model).empty() || data.rows() * data.x.columns() > most_cells ||
+           !model.kind->loss(model, model.start, data, 0);
+  });
+  Outline all_paths;  // so that the maps share their axes
+  for (const Result* result : results) {
+    for (const Point& place : places_of(subject.path(*result))) all_paths.push_back(place);
+  }
+  Panels panels;
+  for (const Result* result : results) {
+    const bool is_curve = free_parameters(subject.model(*result)).size() == 1;
+    panels.push_back(is_curve ? loss_curve(subject, *result)
+                              : loss_map(subject, *result, all_paths));
   }
   return panels;
 }

@@ -79,8 +79,8 @@ Overlay Axes::frame(const std::string& x_title, const std::string& y_title) cons
       const double at = pixel(0, value).y;
       grid.outlines.push_back({{from.x, at}, {to.x, at}});
       const double size = std::min(
-          tick_font.size, tick_font.size * (from.x - 24) / text_width(text, tick_font.size));
-      overlay.text({from.x - 5, at}, text, {size, Anchor::end, Hue::faint});
+          tick_font.size, tick_font.size * (from.x - 21) / text_width(text, tick_font.size));
+      overlay.text({from.x - 4, at}, text, {size, Anchor::end, Hue::faint});
     }
     overlay.text({11, (from.y + to.y) / 2}, fitted(y_title, legible, to.y - from.y + 40),
                  {legible, Anchor::middle, Hue::ink, false, true});

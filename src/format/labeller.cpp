@@ -28,7 +28,12 @@ double Labeller::cost_of(const Box& box) const {
   const auto crossed = std::count_if(inked_.begin(), inked_.end(), [&](Point at) {
     return box.meets({at, at});
   });
-  return crossed == 0 ? 0 : 30 + static_cast<double>(crossed);
+  // Beside several things, a label might be taken for the name of any.
+  const Box around{box.from - Point{14, 10}, box.to + Point{14, 10}};
+  const auto near = std::count_if(taken_.begin(), taken_.end(),
+                                  [&](const Box& other) { return around.meets(other); });
+  return (crossed == 0 ? 0 : crossing + static_cast<double>(crossed)) +
+         std::min(4 * static_cast<double>(near), crossing - 1);
 }
 
 Overlay Labeller::place() {
@@ -36,7 +41,7 @@ Overlay Labeller::place() {
       {{1, 0}, {0, -1}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
   Overlay overlay;
   for (const auto& [anchors, text, font, sits_on] : wishes_) {
-    const Point half{text_width(text, font.size) * 0.46 + 2, font.size * 0.62};
+    const Point half{text_width(text, font.size) * 0.5 + 3, font.size * 0.65};
     Point best;
     double least = HUGE_VAL;
     for (std::size_t anchor = 0; anchor < anchors.size(); ++anchor) {
@@ -51,7 +56,7 @@ Overlay Labeller::place() {
       }
     }
     if (least == HUGE_VAL) continue;
-    if (sits_on || cost_of({best - half, best + half}) > 0)
+    if (sits_on || cost_of({best - half, best + half}) >= crossing)
       overlay.box(best - half, best + half, {Hue::none, 0, Hue::veil});
     taken_.push_back({best - half, best + half});
     overlay.text(best, text, font);

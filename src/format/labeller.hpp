@@ -36,6 +36,7 @@ class Labeller {
     bool sits_on;
   };
 
+  static constexpr double crossing = 30;  // the least that it costs to lie across a line
   double cost_of(const Box& box) const;
 
   Box room_;

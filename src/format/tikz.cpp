@@ -18,8 +18,10 @@ std::string options(const Pen& pen, double scale) {
                                  dashes.at(static_cast<std::size_t>(pen.dashes)));
   for (const auto& [name, hue] : {std::pair("draw", pen.stroke), std::pair("fill", pen.fill)}) {
     const auto index = static_cast<std::size_t>(hue);
-    if (hue != Hue::none)
-      text += fmt::format(",{}=hue{}!{:.0f}", name, index, 100 * palette()[index].opacity);
+    if (hue == Hue::none) continue;
+    text += fmt::format(",{}=hue{}", name, index);
+    if (palette()[index].opacity < 1)
+      text += fmt::format(",{} opacity={}", name, palette()[index].opacity);
   }
   return text;
 }

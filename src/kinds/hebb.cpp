@@ -48,7 +48,7 @@ class HebbCommentator final : public Commentator {
 
   void sum_up(const EpochEnd& end, Notes& notes) const override {
     result_line(notes) = say_("hebb.epoch", voice_.lesson.first_order.size(),
-                              voice_.parameters(model_, end.parameters), end.wrong);
+                              voice_.parameters(model_, end.parameters), rows_wrong(end));
     if (end.wrong > 0) notes.add(say_("label.why")).text = say_("hebb.cannot_mend");
   }
 

@@ -194,9 +194,9 @@ class KernelKind final : public Kind {
                       tuple(examples().x.row(j)));
     }
     if (rows.empty()) return {};
-    Document document = {Paragraph{
-        voice.say(rows.size() == dual.weights.size() ? "kernel.all_support" : "kernel.support",
-                  voice.model(result.model), rows.size(), dual.weights.size(), listed(rows))}};
+    Document document = {Paragraph{voice.say(
+        rows.size() == dual.weights.size() ? "kernel.all_support" : "kernel.support",
+        voice.model(result.model), rows.size(), dual.weights.size(), voice.say.list(rows))}};
     if (kernel().gamma) append(document, advice_on_scale(voice));
     if (!kernel().is_linear()) return document;
     std::string sum;

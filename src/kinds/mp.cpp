@@ -29,7 +29,7 @@ class VetoCommentator final : public Commentator {
     for (const std::size_t input : vetoing_) {
       if (values.sign(input) != 0) active.push_back(voice_.inputs()[input]);
     }
-    if (!active.empty()) note.remark = say_("step.veto", listed(active));
+    if (!active.empty()) note.remark = say_("step.veto", say_.list(active));
   }
 
  private:
@@ -76,7 +76,7 @@ class McCullochPittsKind final : public Kind {
         {"", say("story.mp", voice.parameters(model, model.start))}, firing_rule(voice, model)};
     Cells names;
     for (const std::size_t input : vetoing_) names.push_back(voice.inputs()[input]);
-    if (!names.empty()) lines.push_back({say("label.veto"), say("story.veto", listed(names))});
+    if (!names.empty()) lines.push_back({say("label.veto"), say("story.veto", say.list(names))});
     return lines;
   }
 

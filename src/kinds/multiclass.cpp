@@ -37,10 +37,10 @@ class MulticlassCommentator final : public Commentator {
   }
 
   void sum_up(const EpochEnd& end, Notes& notes) const override {
-    result_line(notes) = end.mistakes_since == 0
-                             ? say_("multiclass.clean")
-                             : say_("multiclass.epoch", mistakes_in(end, "epoch.mistakes"),
-                                    end.wrong, voice_.lesson.data.rows());
+    result_line(notes) =
+        end.mistakes_since == 0
+            ? say_("multiclass.clean")
+            : say_("multiclass.epoch", mistakes_in(end, "epoch.mistakes"), rows_wrong(end));
     const bool has_room = std::max(model_.shape.inputs(), model_.shape.outputs()) <= Voice::many;
     const bool shows_steps =
         voice_.lesson.view.detail < Detail::epochs || audience_.pace == Pace::stepping;

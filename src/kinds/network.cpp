@@ -81,7 +81,7 @@ void describe_training(const NetworkPlan& plan, const Model& model, const Langua
   }
   if (!held.empty()) {
     lines.push_back({say("term.bias"),
-                     model.learns_bias ? say("story.some_biases_held", held.size(), listed(held))
+                     model.learns_bias ? say("story.some_biases_held", held.size(), say.list(held))
                                        : say("story.biases_held")});
   }
   if (model.in_batches) {
@@ -145,14 +145,16 @@ class NetworkKind final : public Kind {
     Cells functions;
     for (std::size_t layer = 0; layer < model.shape.layers(); ++layer) {
       const std::string& name = name_of(plan_.activations[layer]);
-      shape.push_back(say("story.network_layer", model.shape.units_in(layer), name));
+      shape.push_back(say("story.network_layer", model.shape.units_in(layer), say("unit." + name)));
       const std::string function = say("activation." + name);
       if (!has(functions, function)) functions.push_back(function);
     }
     const bool is_softmax = plan_.activations.back() == Activation::softmax;
+    constexpr std::array descents = {"story.by_sgd", "story.by_momentum", "story.by_adam"};
     constexpr std::array losses = {"story.half_squared", "story.squared", "story.cross_entropy"};
     std::vector<Definitions::Line> lines = {
-        {"", say("story.network", joined(shape, " → "), Decimal::shortest(plan_.optimizer.rate))},
+        {"", say("story.network", joined(shape, " → "), Decimal::shortest(plan_.optimizer.rate),
+                 say(descents.at(static_cast<std::size_t>(plan_.optimizer.descent))))},
         {say("label.forward"), say("story.network_forward", joined(functions, " "))},
         {say("label.loss"),
          say(is_softmax ? "story.softmax_loss" : losses.at(static_cast<std::size_t>(plan_.loss)))},

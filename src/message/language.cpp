@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "message/embedded.hpp"
+#include "message/text.hpp"
 
 namespace perceptrace {
 
@@ -80,6 +81,10 @@ std::string Language::operator()(const Message& message) const {
   std::string text;
   fill(text, wording(message.key), std::vector<std::string_view>(values.begin(), values.end()));
   return text;
+}
+
+std::string Language::list(std::vector<std::string> items, std::size_t most) const {
+  return listed(std::move(items), most, (*this)("term.list_comma"));
 }
 
 const Phrases& Language::wording(std::string_view key) const {

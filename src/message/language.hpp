@@ -44,6 +44,8 @@ class Language {
     fill(text, wording, std::array<std::string_view, sizeof...(arguments)>{as_words(arguments)...});
   }
   std::string operator()(const Message& message) const;
+  /// "a, b, c" with this language's own comma, and "…" in place of those past `most`.
+  std::string list(std::vector<std::string> items, std::size_t most = 12) const;
 
  private:
   struct Catalogue;

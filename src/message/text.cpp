@@ -38,7 +38,8 @@ bool binds(std::string_view text, std::size_t at) {
   }
   const bool before_number = after.find_first_of("0123456789") == 0 ||
                              (after.starts_with("−") && !after.starts_with("− "));
-  return before_number || before.ends_with(" +") || before.ends_with(" −") ||
+  const bool before_operator = after.starts_with("+ ") || after.starts_with("− ");
+  return before_number || before_operator || before.ends_with(" +") || before.ends_with(" −") ||
          before.ends_with("--set");
 }
 
@@ -224,12 +225,12 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
   return text;
 }
 
-std::string listed(std::vector<std::string> items, std::size_t most) {
+std::string listed(std::vector<std::string> items, std::size_t most, std::string_view comma) {
   if (items.size() > most) {
     items.erase(items.begin() + static_cast<std::ptrdiff_t>(most) - 1, items.end() - 1);
     items.insert(items.end() - 1, "…");
   }
-  return joined(items, ", ");
+  return joined(items, comma);
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {

@@ -47,7 +47,8 @@ bool has(const std::vector<std::string>& words, std::string_view word);
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 /// "a, b, c", and "…" in place of those past `most`.
-std::string listed(std::vector<std::string> items, std::size_t most = 12);
+std::string listed(std::vector<std::string> items, std::size_t most = 12,
+                   std::string_view comma = ", ");
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 /// Removes the first character from non-empty text and returns it.

@@ -25,7 +25,7 @@ Document exercises(const Voice& voice) {
     if (!options.empty()) entry.lines.push_back({voice.say("label.options"), printable(options)});
     if (answer.empty()) continue;
     if (lesson.shows_answers)
-      entry.lines.push_back({voice.say("label.answer"), voice.prose(answer)});
+      entry.lines.push_back({voice.say("label.solution"), voice.prose(answer)});
     hides_answers = !lesson.shows_answers;
   }
   document.emplace_back(list);

@@ -24,7 +24,7 @@ std::string schedule(const Voice& voice) {
   const Language& say = voice.say;
   std::string list;
   append_list(
-      list, lesson.first_order.size(), ", ",
+      list, lesson.first_order.size(), say("term.list_comma"),
       [&](std::size_t i) { list += shown(lesson.data.number_of(lesson.first_order[i])); }, 40);
   const std::string order = lesson.order == Order::listed
                                 ? say("story.order_listed", list)

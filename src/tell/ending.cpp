@@ -109,7 +109,7 @@ Lines accuracy(const Voice& voice, const Result& result) {
     Cells wrong;
     for (const std::size_t row : result.wrong_rows)
       wrong.push_back(shown(voice.lesson.data.number_of(row)));
-    lines.push_back({"✗", say("ending.wrong_rows", wrong.size(), listed(wrong))});
+    lines.push_back({"✗", say("ending.wrong_rows", wrong.size(), say.list(wrong))});
     if (voice.lesson.data.table) lines.push_back({"", lines_of(voice, result.wrong_rows, 12)});
   }
   return lines;

@@ -8,7 +8,7 @@ Words left_out(const LeftOut& left, const Language& say) {
                                      {"story.left_text", &left.text},
                                      {"story.left_index", &left.ids},
                                      {"story.left_empty", &left.empty}}) {
-    if (!columns->empty()) sentences.push_back(say(key, printable(listed(*columns, 40))));
+    if (!columns->empty()) sentences.push_back(say(key, printable(say.list(*columns, 40))));
   }
   if (!left.with_text.empty())
     sentences.push_back(say("story.use_text", printable(left.with_text)));
@@ -26,12 +26,12 @@ Words table_remarks(const Lesson& lesson, const Language& say) {
   if (const auto& table = lesson.data.table) {
     sentences = left_out(table->left_out, say);
     if (const Words& columns = table->giveaways; !columns.empty())
-      sentences.push_back(say("story.giveaway", printable(listed(columns)), columns.size()));
+      sentences.push_back(say("story.giveaway", printable(say.list(columns)), columns.size()));
   }
   if (!lesson.test || !lesson.test->table) return sentences;
   const TableUse& test = *lesson.test->table;
   if (!test.unseen.empty())
-    sentences.push_back(say("story.unseen", printable(listed(test.unseen))));
+    sentences.push_back(say("story.unseen", printable(say.list(test.unseen))));
   for (const std::string& sentence :
        lesson.test->origins.empty() ? left_out(test.left_out, say) : Words())
     sentences.push_back(say("story.of_test", sentence));
@@ -44,7 +44,7 @@ std::string lines_of(const Voice& voice, const std::vector<std::size_t>& rows, s
   for (const std::size_t row : rows) lines.push_back(shown(table.places[row].line));
   return voice.say(
       "story.lines", lines.size(),
-      lines.size() == 2 ? voice.say("term.pair", lines[0], lines[1]) : listed(lines, most));
+      lines.size() == 2 ? voice.say("term.pair", lines[0], lines[1]) : voice.say.list(lines, most));
 }
 
 Document advice_on_scale(const Voice& voice) {

@@ -64,14 +64,14 @@ Document explain(const Voice& voice, const Contradiction& proof) {
       terms.push_back((times == 1 ? "" : times.str() + "×") + tuple(data.x.row(row)));
     }
     sides.entries.push_back({say(fires ? "proof.should_fire" : "proof.should_rest"),
-                             {{"", say("proof.side", rows.size(), joined(rows, ", "),
+                             {{"", say("proof.side", rows.size(), say.list(rows, rows.size()),
                                        joined(terms, " + ") + " = " + tuple(proof.sum))}}});
   }
   const Heading heading{say("heading.no_line")};
   if (proof.rows.size() == 2) {
     return {heading, Paragraph{say("proof.twins", all_rows[0], all_rows[1], tuple(proof.sum))}};
   }
-  const Paragraph opening{say("proof.contradict", joined(all_rows, ", "))};
+  const Paragraph opening{say("proof.contradict", say.list(all_rows, all_rows.size()))};
   std::string total;
   append_list(total, proof.sum.size(), " + ",
               [&](std::size_t i) { total += operand(proof.sum[i]) + "×w" + shown(i + 1); });

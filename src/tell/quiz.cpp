@@ -135,7 +135,8 @@ std::vector<Reckoning> quiz_reckonings(const Voice& voice, const Step& step) {
   Cells names;
   for (const Slot slot : method.input_gradients) names.push_back(name(slot));
   if (!names.empty() && names.size() <= Voice::many)
-    all.push_back({voice.say("quiz.ask_gradients", joined(names, ", ")), method.input_gradients});
+    all.push_back({voice.say("quiz.ask_gradients", voice.say.list(names, names.size())),
+                   method.input_gradients});
   return all;
 }
 

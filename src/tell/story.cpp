@@ -31,13 +31,14 @@ Bullets table_summary(const Voice& voice, const TableUse& use) {
   const Language& say = voice.say;
   const Lesson& lesson = voice.lesson;
   const Cells inputs = voice.names(lesson.plain_inputs());
-  Cells items = {say("story.inputs", inputs.size(), listed(inputs, 40))};
-  if (!lesson.outputs.empty()) items.push_back(say("story.target", listed(voice.outputs())));
+  Cells items = {say("story.inputs", inputs.size(), voice.say.list(inputs, 40))};
+  if (!lesson.outputs.empty())
+    items.push_back(say("story.target", voice.say.list(voice.outputs())));
   if (const Cells& classes = lesson.data.class_names; classes.size() == 2) {
     items.push_back(say("story.classes", voice.name(classes[1]), lesson.labels.fire,
-                        use.against_rest
-                            ? say("story.other_classes", printable(listed(use.resting_classes)))
-                            : voice.name(classes[0]),
+                        use.against_rest ? say("story.other_classes",
+                                               printable(voice.say.list(use.resting_classes)))
+                                         : voice.name(classes[0]),
                         lesson.labels.rest));
   }
   const auto is_text = [](const Source& source) { return source.value.has_value(); };
@@ -63,8 +64,8 @@ Paragraph class_summary(const Voice& voice) {
 }
 
 Paragraph feature_summary(const Voice& voice, const Features& features) {
-  const std::string text =
-      voice.say("story.features", listed(voice.names(features.inputs)), listed(voice.inputs(), 40));
+  const std::string text = voice.say("story.features", voice.say.list(voice.names(features.inputs)),
+                                     voice.say.list(voice.inputs(), 40));
   if (!features.may_round()) return {text};
   return {voice.say("term.sentences", text, voice.say("story.features_rounded", features.places))};
 }
@@ -82,14 +83,15 @@ Paragraph test_summary(const Voice& voice) {
   for (std::size_t number = 0; number < is_learned.size(); ++number) {
     if (!is_learned[number]) unlearned.push_back(voice.class_name(number));
   }
-  const std::string about = unlearned.empty()
-                                ? voice.say("story.test")
-                                : voice.say("term.sentences", voice.say("story.test"),
-                                            voice.say("story.unlearned", listed(unlearned)));
+  const std::string about =
+      unlearned.empty() ? voice.say("story.test")
+                        : voice.say("term.sentences", voice.say("story.test"),
+                                    voice.say("story.unlearned", voice.say.list(unlearned)));
   return {voice.say("term.sentences",
-                    numbers.empty() ? voice.say("story.further_rows", test.rows())
-                                    : voice.say("story.held_out", test.rows(),
-                                                lesson.rows_before_split(), listed(numbers)),
+                    numbers.empty()
+                        ? voice.say("story.further_rows", test.rows())
+                        : voice.say("story.held_out", test.rows(), lesson.rows_before_split(),
+                                    voice.say.list(numbers)),
                     about)};
 }
 
@@ -152,8 +154,7 @@ Document story(const Voice& voice, const View& view) {
   const Lesson& lesson = voice.lesson;
   Document document = {Heading{voice.prose(lesson.title), 1}};
   append(document, voice.paragraphs(lesson.intro));
-  if (!lesson.guide.watch.empty())
-    document.emplace_back(Paragraph{voice.prose(lesson.guide.watch)});
+  append(document, voice.paragraphs(lesson.guide.watch));
   if (!lesson.changes.empty()) {
     document.emplace_back(
         Paragraph{voice.say("story.changed", printable(joined(lesson.changes, " ")))});

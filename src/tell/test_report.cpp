@@ -16,7 +16,7 @@ std::vector<Definitions::Line> test_lines(const Voice& voice, const Result& resu
   Cells wrong;
   for (const std::size_t row : score.wrong_rows) wrong.push_back(shown(test.number_of(row)));
   if (!wrong.empty())
-    lines.push_back({"✗", say("ending.wrong_test_rows", wrong.size(), listed(wrong))});
+    lines.push_back({"✗", say("ending.wrong_test_rows", wrong.size(), say.list(wrong))});
   return lines;
 }
 

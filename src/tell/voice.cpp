@@ -96,7 +96,7 @@ std::string Voice::target(const Decimal& label) const {
   if (classes.empty() || !lesson.data.labelled) return shown(label);
   const std::string& written = classes[lesson.data.class_in(label)];
   if (label == 0 && lesson.labels.rest != 0 && !lesson.data.has_many_classes()) return "0";
-  return written == label.str() ? shown(label) : shown(label) + " (" + name(written) + ")";
+  return written == label.str() ? shown(label) : say("term.gloss", label, name(written));
 }
 
 std::string Voice::class_name(std::size_t number) const {
@@ -118,15 +118,15 @@ std::string Voice::named(const std::vector<Decimal>& values, std::size_t most) c
   const auto append_pair = [&](std::size_t i) {
     append_shown(text.append(inputs_[i]).append(" = "), values[i]);
   };
-  append_list(text, values.size(), ", ", append_pair, most);
+  append_list(text, values.size(), say("term.comma"), append_pair, most);
   return text;
 }
 
 std::string Voice::inputs_key() const {
   std::string key;
-  append_list(key, inputs_.size(), ", ", [&](std::size_t i) {
+  append_list(key, inputs_.size(), say("term.list_comma"), [&](std::size_t i) {
     const std::string symbol = "x" + shown(i + 1);
-    key += inputs_[i] == symbol ? symbol : symbol + " (" + inputs_[i] + ")";
+    key += inputs_[i] == symbol ? symbol : say("term.gloss", symbol, inputs_[i]);
   });
   return key;
 }
@@ -141,7 +141,8 @@ std::string Voice::parameter(const Model& model, const Place& at, std::size_t lo
 }
 
 std::string Voice::parameters(const Model& model, const Parameters& parameters) const {
-  if (model.has_layers()) return say("term.weights_below");
+  if (model.has_layers())
+    return say(tells(Part::weights) ? "term.weights_below" : "term.its_last_weights");
   const Wording wording = model.wording;
   const Line line = line_of(parameters);
   if (model.weighs_rows) return say("term.alphas", tuple(line.weights), line.bias);

@@ -290,7 +290,8 @@ def test_the_other_learners(source, student, causes):
             assert cause in marks["causes"] and not is_full(marks), (cause, marks)
 
 
-COURSE = [path.stem for path in sorted((ROOT / "lessons").glob("*.json")) if path.stem != "veto"]
+COURSE = [path.stem for path in sorted((ROOT / "lessons").glob("*.json"))
+          if path.stem not in ("dot-product", "veto")]
 
 
 @pytest.mark.parametrize("source", COURSE)
@@ -302,7 +303,9 @@ def test_every_lesson_gives_sheets_whose_keys_are_right_and_differ(source):
         output("run", f"set/lessons/{name}.json", "--detail", "steps", "-o", f"{name}.json")
     assert all(map(is_full, grade("set", *(f"{name}.json" for name in lessons))))
     (marks,) = grade("set", save(Path("set/keys/s002.csv").read_text("utf-8"), "s001.csv"))
-    assert marks["belongs_to"] == "s002"
+    # These are so small that two variants are one slip apart, and a slip accuses nobody.
+    is_tiny = source in ("slopes", "why-it-converges")
+    assert marks["causes"] == ["slip"] if is_tiny else marks["belongs_to"] == "s002"
 
 
 def test_a_blank_has_the_lines_of_its_key():

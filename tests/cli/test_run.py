@@ -53,7 +53,7 @@ def test_every_formula_in_the_text_comes_out_as_printed(settings):
 
 
 def test_the_first_update_shows_why_the_rule_works():
-    assert "0.01×(−1)×(0² + 1² + 1) = −0.02, from 0.2 to 0.18" in prose("run", "rain")
+    assert "z = 0.1×0 + 0.09×1 + 0.09 = 0.18, where it was 0.2" in prose("run", "rain")
 
 
 def test_detail_and_model_only_choose_among_the_same_events():

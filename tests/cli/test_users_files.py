@@ -34,8 +34,9 @@ def test_work_is_written_over_only_with_force(name, command):
     save(WORK[name], name)
     assert "--force" in unchanged_by(*command.split(), "-o", name)
     output(*command.split(), "-o", name, "--force")
-    output(*command.split(), "-o", "fresh-" + name)
-    assert Path(name).read_bytes() == Path("fresh-" + name).read_bytes()
+    Path("fresh").mkdir()
+    output(*command.split(), "-o", "fresh/" + name)
+    assert Path(name).read_bytes() == Path("fresh", name).read_bytes()
 
 
 @pytest.mark.parametrize("kind", ["txt", "json", "csv", "md", "tex", "html"])

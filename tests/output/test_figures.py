@@ -2,77 +2,13 @@
 
 import math
 import random
-import re
 from fractions import Fraction as F
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
+from course import written
+from figure import BOTTOM, FIRE, FIRE_TINT, FOCUS, LEFT, REST, RIGHT, TOP, Figure, outlines, plot
 from program import AND, NAMES, ROOT, lesson, output, refusal, save
-
-FIRE_TINT, FIRE, REST, INK, FAINT, FOCUS = (
-    "#ffe6cc", "#d9620a", "#1668b8", "#1c2430", "#5c6675", "#7a35c9")
-LEFT, TOP, RIGHT, BOTTOM = 62, 88, 368, 350  # the first panel's frame, under a title
-
-
-def outlines(path):
-    return [[tuple(map(float, point.split())) for point in part.rstrip("Z").split("L")]
-            for part in path.get("d").split("M")[1:]]
-
-
-class Figure:
-    def __init__(self, path):
-        self.root = ElementTree.parse(path).getroot()
-        self.texts = [text.text or "" for text in self.all("text")]
-        self.words = " ".join(self.texts)
-
-    def all(self, tag, **attributes):
-        return [element for element in self.root.findall("{*}" + tag)
-                if all(element.get(k.replace("_", "-")) == v for k, v in attributes.items())]
-
-    def plotted(self, **attributes):
-        """The outlines above the legend."""
-        return [outline for path in self.all("path", **attributes) for outline in outlines(path)
-                if outline[0][1] <= BOTTOM]
-
-    def circles(self, **attributes):
-        centres = [(float(c.get("cx")), float(c.get("cy")))
-                   for c in self.all("circle", **attributes)]
-        return [centre for centre in centres if centre[1] <= BOTTOM]
-
-    def squares(self):
-        return [((a[0] + c[0]) / 2, (a[1] + c[1]) / 2) for a, _, c, _ in self.plotted(stroke=REST)]
-
-    def line(self):
-        return self.plotted(stroke=INK, stroke_width="2.5")
-
-    def line_before(self):
-        return self.plotted(stroke=FAINT, stroke_dasharray="7 4")
-
-    def is_shaded(self, point):
-        x, y = point
-        return sum((ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
-                   for area in self.plotted(fill=FIRE_TINT)
-                   for (ax, ay), (bx, by) in zip(area, area[1:] + area[:1])) % 2 == 1
-
-    def assert_sound(self):
-        _, _, width, height = map(float, self.root.get("viewBox").split())
-        assert {element.tag.split("}")[1] for element in self.root.iter()} <= {
-            "svg", "title", "rect", "path", "circle", "text"}
-        points = [p for path in self.all("path") for outline in outlines(path) for p in outline]
-        points += [(float(c.get("cx")), float(c.get("cy"))) for c in self.all("circle")]
-        points += [(float(t.get("x")), float(t.get("y"))) for t in self.all("text")]
-        assert points
-        assert [(x, y) for x, y in points if not (0 <= x <= width and 0 <= y <= height)] == []
-        assert not re.search(r"\b(nan|inf)\b", self.words, re.IGNORECASE)
-
-
-def plot(source, *arguments):
-    output("plot", save(source) if isinstance(source, dict) else source, "-o", "out", *arguments)
-    figures = {path.stem: Figure(path) for path in Path("out").glob("*.svg")}
-    for figure in figures.values():
-        figure.assert_sound()
-    return figures
 
 
 def assert_shading_agrees_with_the_markers(figure, firing, resting):
@@ -82,8 +18,10 @@ def assert_shading_agrees_with_the_markers(figure, firing, resting):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lessons_figures_are_well_formed_and_inside_their_frames(name):
-    wanted = {"diagram"} if name == "chain-rule" else {"boundary", "learning", "diagram"}
-    assert wanted <= set(plot(name))
+    drawn = {figure["draw"] if isinstance(figure, dict) else figure
+             for figure in written(name)["figures"]}
+    usual = {"diagram", "boundary"} if "outputs" in written(name) else {"diagram"}
+    assert usual | drawn <= set(plot(name))
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -204,12 +142,13 @@ def test_too_many_slides_are_refused_before_anything_is_written():
     assert not Path("out").exists()
 
 
-@pytest.mark.parametrize("name", ["rain", "rings"])
-def test_the_figures_in_the_docs_are_current(name):
+@pytest.mark.parametrize("name, figure", [
+    ("rain", "boundary"), ("rings", "boundary"), ("weight-space", "weight-space")])
+def test_the_figures_in_the_docs_are_current(name, figure):
     output("plot", name, "-o", "out")
-    kept = ROOT / "docs" / "figures" / f"{name}-boundary.svg"
-    assert kept.read_bytes() == Path("out/boundary.svg").read_bytes(), (
-        f"copy boundary.svg from `perceptrace plot {name}` to {kept}")
+    kept = ROOT / "docs" / "figures" / f"{name}-{figure}.svg"
+    assert kept.read_bytes() == Path(f"out/{figure}.svg").read_bytes(), (
+        f"copy {figure}.svg from `perceptrace plot {name}` to {kept}")
 
 
 def test_the_weights_are_drawn_at_every_update_of_a_run_with_many_steps_and_few_mistakes():

@@ -61,7 +61,8 @@ def test_the_step_table_has_the_traces_numbers(name, settings):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lessons_tables_are_rectangular(name):
-    text = output("run", name, "--format", "markdown")
+    text = output("run", name, "--format", "markdown", "--set", "leave_out=null",
+                  "--set", "figures=null")
     assert text.startswith("# ") and "](data:image/svg+xml," in text
     tables = markdown_tables(text)
     assert tables
@@ -170,7 +171,8 @@ def test_latex_compiles_as_it_stands(engine, language, name):
 
 def test_a_handout_works_one_step_of_each_learner_in_full():
     def worked(name):
-        return output("run", name, "--format", "markdown").partition("worked in full")[2]
+        text = output("run", name, "--format", "markdown", "--set", "moments=null")
+        return text.partition("worked in full")[2]
 
     assert "humid: 0.1 + 0.01×(−1)×1 = 0.09" in worked("rain")
     assert "δ = (0.43564 − 1) × 0.43564×(1 − 0.43564) = −0.13875" in worked("backprop")
@@ -185,5 +187,5 @@ def test_a_table_too_wide_for_the_page_keeps_the_weights_and_bias_together():
 
 def test_chinese_names_what_the_program_names_and_sets_no_space_between_its_characters():
     text = output(save("a,y\n0,0\n1,1\n", "data.csv"), "--lang", "zh", "--format", "markdown")
-    assert "学习者的计算步骤" in text and "learner" not in text
+    assert "学习器的计算步骤" in text and "learner" not in text
     assert "required" not in refusal("plot", "and", "--lang", "zh")

@@ -50,11 +50,11 @@ def test_stepping_past_the_last_step_shows_the_ending():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_lesson_can_be_stepped_through_with_a_quiz(name):
     def first_step(text):
-        return re.split(r"^(?:Epoch \d+, row|Row \d+).*\n", text, flags=re.M)[1]
+        return re.split(r"^(?:Epoch \d+, row|Row) \d+   .*\n", text, flags=re.M)[1]
 
     working = first_step(step("", "--detail", "steps", source=name)).split("\n\n")[0]
     quizzed = step("\n" * 12, "--quiz", "--detail", "steps", source=name)
-    question, answer = re.split(r"\? [yf] =", first_step(quizzed), maxsplit=1)
+    question, answer = re.split(r"\? (?:y|f|loss) =", first_step(quizzed), maxsplit=1)
     assert " = " in working and working in answer
     assert working.splitlines()[0] not in question
 
