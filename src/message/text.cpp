@@ -38,8 +38,7 @@ bool binds(std::string_view text, std::size_t at) {
   }
   const bool before_number = after.find_first_of("0123456789") == 0 ||
                              (after.starts_with("−") && !after.starts_with("− "));
-  const bool before_operator = after.starts_with("+ ") || after.starts_with("− ");
-  return before_number || before_operator || before.ends_with(" +") || before.ends_with(" −") ||
+  return before_number || before.ends_with(" +") || before.ends_with(" −") ||
          before.ends_with("--set");
 }
 
@@ -83,9 +82,13 @@ std::size_t line_end(std::string_view text, std::size_t columns) {
   if (full == text.size()) return full;
   std::size_t last = full;
   while (last > 0 && !may_break(text, last)) --last;
+  std::size_t in_a_sum = 0;  // A sum that must be broken is broken before a sign.
   for (std::size_t at = last; at > 0 && last - at < most_given_up; --at) {
-    if (may_break(text, at) && (text[at] != ' ' || !binds(text, at))) return at;
+    if (!may_break(text, at) || (text[at] == ' ' && binds(text, at))) continue;
+    if (!text.substr(at).starts_with(" + ") && !text.substr(at).starts_with(" − ")) return at;
+    in_a_sum = std::max(in_a_sum, at);
   }
+  if (in_a_sum > 0) return in_a_sum;
   return last > 0 ? last : full;
 }
 

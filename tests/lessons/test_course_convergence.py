@@ -48,13 +48,15 @@ def test_why_it_converges():
     told.says("50/5 = {}", proof["bound"])
     told.says("≈ {}", round(proof["margin"], 3))
 
-    answer("why-it-converges", 1).says("= {}, from {} to {}", distances[2] - distances[1],
-                                       *distances[1:3])
+    answer("why-it-converges", 1).says(
+        "= {}, from {} to {}", distances[2] - distances[1], *distances[1:3]
+    )
     nearer = answer("why-it-converges", 2)
     run = nearer.run(prove=True)
     nearer.says("are {} and {}", *(step["z"] for step in run.steps("goal")[:2]))
-    nearer.says("/5 = {}", *{dot(run.line("goal"), run.line("goal")) / 5,
-                             run.result()["proof"]["bound"]})
+    nearer.says(
+        "/5 = {}", *{dot(run.line("goal"), run.line("goal")) / 5, run.result()["proof"]["bound"]}
+    )
     nearer.says("makes {} mistakes", run.result()["mistakes"])
 
 
@@ -62,8 +64,9 @@ def test_convergence():
     told = story("convergence")
     run = told.run()
     runs = [run.result(), *run.comparisons()]
-    assert all(end["stop"] == "converged" and end["mistakes"] <= end["proof"]["bound"]
-               for end in runs)
+    assert all(
+        end["stop"] == "converged" and end["mistakes"] <= end["proof"]["bound"] for end in runs
+    )
     told.says("{}, then {}, then {}", *(end["proof"]["bound"] for end in runs[:3]))
     told.says("{}, {}, {}, {} and {}", *(end["mistakes"] for end in runs))
 
@@ -96,8 +99,12 @@ def printed_by_the_program(old="", new=""):
     programs = {prose.split("```")[1] for prose in written("write-your-own")["intro"].values()}
     (program,) = programs
     assert len(program.strip().splitlines()) == 12 and old in program
-    return subprocess.run([sys.executable, "-c", program.replace(old, new)], check=True,
-                          capture_output=True, text=True).stdout
+    return subprocess.run(
+        [sys.executable, "-c", program.replace(old, new)],
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
 
 
 def marks_of(table):

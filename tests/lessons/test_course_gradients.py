@@ -27,8 +27,11 @@ def test_slopes():
     level = answer("slopes", 1)
     level.says("It is {},", slopes(level.run())[0])
     jump = answer("slopes", 2)
-    jump.says("×6 = {}, and the loss rises from {} to {}", 5 - F(3, 2) * slopes(jump.run())[0],
-              *losses(jump.run()))
+    jump.says(
+        "×6 = {}, and the loss rises from {} to {}",
+        5 - F(3, 2) * slopes(jump.run())[0],
+        *losses(jump.run()),
+    )
 
 
 def test_chain_rule():
@@ -41,11 +44,20 @@ def test_chain_rule():
     stepped = answer("chain-rule", 1)
     (values,) = (step["values"] for step in stepped.run().steps("graph"))
     assert values["w"] == 3 - F(slopes(run)[0], 100)
-    stepped.says("z is {}, the miss is {}, and the loss has fallen from {} to {}", values["z"],
-                 values["miss"], *losses(run), values["loss"])
+    stepped.says(
+        "z is {}, the miss is {}, and the loss has fallen from {} to {}",
+        values["z"],
+        values["miss"],
+        *losses(run),
+        values["loss"],
+    )
     idle = answer("chain-rule", 2)
-    idle.says("0×({}) = {}, although the loss is {}", *slopes(idle.run(), "z"),
-              *slopes(idle.run()), *losses(idle.run()))
+    idle.says(
+        "0×({}) = {}, although the loss is {}",
+        *slopes(idle.run(), "z"),
+        *slopes(idle.run()),
+        *losses(idle.run()),
+    )
 
 
 def test_two_paths():
@@ -65,12 +77,17 @@ def test_descent():
     told.says("The loss is {}", loss[0])
     told.says("has fallen to {}", loss[1])
     assert (wrong[4]["epoch"], wrong[4]["row"]) == (4, 2)
-    told.says("with a loss of {}. Its gradients are {} and {}", loss[4],
-              *(-update["delta"] / F("0.5") for update in wrong[4]["updates"]))
+    told.says(
+        "with a loss of {}. Its gradients are {} and {}",
+        loss[4],
+        *(-update["delta"] / F("0.5") for update in wrong[4]["updates"]),
+    )
 
     assert loss[3] == F("0.2")
-    answer("descent", 1).says("fell by {}", *{-update["delta"] for step in (wrong[0], wrong[3])
-                                              for update in step["updates"]})
+    answer("descent", 1).says(
+        "fell by {}",
+        *{-update["delta"] for step in (wrong[0], wrong[3]) for update in step["updates"]},
+    )
     first = answer("descent", 2).run().steps()[0]
     assert (first["z"], first["error"]) == (0, -1)
 
@@ -88,12 +105,19 @@ def test_delta_rule():
 
     slow = answer("delta-rule", 1)
     (layer,) = best["layers"]
-    slow.says("{}, {}, {} and {}", *(round(dot(layer["weights"][0], row[:2]) + layer["biases"][0], 6)
-                                     for row in written("delta-rule")["data"]["rows"]))
+    slow.says(
+        "{}, {}, {} and {}",
+        *(
+            round(dot(layer["weights"][0], row[:2]) + layer["biases"][0], 6)
+            for row in written("delta-rule")["data"]["rows"]
+        ),
+    )
     slow.says("gets to {}", round(slow.run().result("net")["loss"], 4))
     wild = answer("delta-rule", 2)
-    wild.says("{}, {}, {}, {}", *(round(step["layers"][0]["delta"][0], 6)
-                                  for step in wild.run().steps("net")[:4]))
+    wild.says(
+        "{}, {}, {}, {}",
+        *(round(step["layers"][0]["delta"][0], 6) for step in wild.run().steps("net")[:4]),
+    )
 
 
 def test_xor_circuit():
@@ -105,8 +129,10 @@ def test_xor_circuit():
     assert (run.result()["stop"], run.result()["epochs"]) == ("cycle", 3)
 
     def gate(claims, weights, thresholds, last):
-        layers = [{"weights": weights, "thresholds": thresholds},
-                  {"weights": [[1, 1]], "thresholds": [last]}]
+        layers = [
+            {"weights": weights, "thresholds": thresholds},
+            {"weights": [[1, 1]], "thresholds": [last]},
+        ]
         return [step["y"] for step in claims.run(circuit__layers=layers).steps("circuit")[:4]]
 
     assert gate(answer("xor-circuit", 1), [[1, 1], [-1, -1]], [0.5, -2.5], 1.5) == [0, 1, 1, 1]
@@ -121,17 +147,28 @@ def test_backprop():
     chain = [out - 1, out * (1 - out), F("0.9"), h1 * (1 - h1), 1]
     gradients = [update["gradient"] for update in step["updates"]]
     assert abs(prod(chain) - gradients[0]) < 1e-15 and gradients[0] < 0 < gradients[3]
-    told.says("gives {}. Then come the output's sigmoid, {}, the weight {}, h1's sigmoid, {}, and "
-              "the input, {}. Their product is {}", *(round(f, 5) for f in [*chain, gradients[0]]))
+    told.says(
+        "gives {}. Then come the output's sigmoid, {}, the weight {}, h1's sigmoid, {}, and "
+        "the input, {}. Their product is {}",
+        *(round(f, 5) for f in [*chain, gradients[0]]),
+    )
     (nudged,) = compared(run, "net").values()
-    told.says("by about {}. It does: from {} to {}", round(-gradients[0] / 100, 5),
-              round(step["loss"], 5), round(nudged["loss"], 5))
+    told.says(
+        "by about {}. It does: from {} to {}",
+        round(-gradients[0] / 100, 5),
+        round(step["loss"], 5),
+        round(nudged["loss"], 5),
+    )
 
     answer("backprop", 1).says("x2 = {} is half", round(gradients[1] / gradients[0], 9))
     late = answer("backprop", 2)
     (a,) = late.run().steps("net")[-1]["layers"][1]["a"]
-    late.says("a near {}, the miss is only about {}, and the slope a×(1 − a) is about {}",
-              round(a, 2), round(1 - a, 2), round(a * (1 - a), 2))
+    late.says(
+        "a near {}, the miss is only about {}, and the slope a×(1 − a) is about {}",
+        round(a, 2),
+        round(1 - a, 2),
+        round(a * (1 - a), 2),
+    )
 
 
 def test_two_outputs():
@@ -143,12 +180,15 @@ def test_two_outputs():
     told.says("The sum is {}", h2)
     told.says("from {} to {}", before["loss"], round(after["loss"], 4))
     assert f"loss is {float(round(after['loss'], 4))}, down from 2.5" in prose(
-        "run", path("two-outputs"))
+        "run", path("two-outputs")
+    )
 
     torn = answer("two-outputs", 1)
     torn.says("(−1)×(−2) = {}", torn.run().steps("net")[0]["layers"][0]["delta"][0])
     rash = answer("two-outputs", 2)
-    rash.says("from {} to about {}", *(round(s["loss"], 2) for s in rash.run(epochs=2).steps("net")))
+    rash.says(
+        "from {} to about {}", *(round(s["loss"], 2) for s in rash.run(epochs=2).steps("net"))
+    )
     assert "up from 2.5" in prose("run", path("two-outputs"), *options(rash.settings))
 
 
@@ -164,11 +204,20 @@ def test_xor_network():
     told = story("xor-network")
     run = told.run()
     end = run.result("net")
-    assert (end["stop"], end["epochs"], gates(run)) == ("converged", 442, [[1, 0, 0, 0], [1, 1, 1, 0]])
-    told.says("h1 by about {} and h2 by about {}",
-              *(round(weight, 1) for weight in end["layers"][1]["weights"][0]))
-    assert {name: (rerun["stop"], rerun["wrong"]) for name, rerun in compared(run, "net").items()
-            if rerun["stop"] != "converged"} == {"seed 4": ("limit", 1)}
+    assert (end["stop"], end["epochs"], gates(run)) == (
+        "converged",
+        442,
+        [[1, 0, 0, 0], [1, 1, 1, 0]],
+    )
+    told.says(
+        "h1 by about {} and h2 by about {}",
+        *(round(weight, 1) for weight in end["layers"][1]["weights"][0]),
+    )
+    assert {
+        name: (rerun["stop"], rerun["wrong"])
+        for name, rerun in compared(run, "net").items()
+        if rerun["stop"] != "converged"
+    } == {"seed 4": ("limit", 1)}
 
     assert gates(answer("xor-network", 1).run()) == [[0, 1, 0, 0], [1, 1, 0, 1]]
     stuck = answer("xor-network", 2)
@@ -186,11 +235,15 @@ def test_overfitting():
     assert all(y == x / 2 for x, y in lesson["test"]["rows"])
     told.says("off by up to {}", max(abs(y - F(x, 2)) for x, y in lesson["data"]["rows"]))
     end, cures = run.result("net"), compared(run, "net")
-    told.says("grown from {} to {}", round(cures["100 epochs"]["test_rmse"], 2),
-              round(end["test_rmse"], 2))
+    told.says(
+        "grown from {} to {}",
+        round(cures["100 epochs"]["test_rmse"], 2),
+        round(end["test_rmse"], 2),
+    )
     assert end["loss"] < 1e-8
-    assert all(cure["loss"] > 0.5 and cure["test_rmse"] < end["test_rmse"] / 4
-               for cure in cures.values())
+    assert all(
+        cure["loss"] > 0.5 and cure["test_rmse"] < end["test_rmse"] / 4 for cure in cures.values()
+    )
 
     decayed = answer("overfitting", 1)
     decayed.says("only {}", round(decayed.run().result("net")["test_rmse"], 2))

@@ -44,8 +44,10 @@ def test_rain():
     assert any(step["error"] for step in faster.run().steps() if step["row"] == 1)
     wired = answer("rain", 2)
     wired.says("{}, {}, {} and {}", *(step["sum"] for step in wired.run().steps("fixed")[:4]))
-    assert [wired.run(fixed__threshold=F(t)).result("fixed")["wrong"]
-            for t in ("0.1", "0.11", "0.2", "0.21")] == [2, 0, 0, 1]
+    assert [
+        wired.run(fixed__threshold=F(t)).result("fixed")["wrong"]
+        for t in ("0.1", "0.11", "0.2", "0.21")
+    ] == [2, 0, 0, 1]
 
 
 def test_spam():
@@ -85,8 +87,12 @@ def test_update_arrow():
     first, second, *_ = told.run().steps()
     told.says("it reaches {}", after(first))
     told.says("z from {} to {}", first["z"], dot(after(first), first["x"]))
-    told.says("to {}, and z falls from {} to {}", after(second), second["z"],
-              dot(after(second), second["x"]))
+    told.says(
+        "to {}, and z falls from {} to {}",
+        after(second),
+        second["z"],
+        dot(after(second), second["x"]),
+    )
 
     for claims in answer("update-arrow", 1), answer("update-arrow", 2):
         step, following, *_ = claims.run().steps()
@@ -96,9 +102,12 @@ def test_update_arrow():
 def test_and():
     told = story("and")
     run = told.run()
-    pushes = {(step["row"], update["param"], update["delta"] > 0)
-              for step in run.steps() for update in step["updates"]
-              if update["delta"] and update["param"] != "b"}
+    pushes = {
+        (step["row"], update["param"], update["delta"] > 0)
+        for step in run.steps()
+        for update in step["updates"]
+        if update["delta"] and update["param"] != "b"
+    }
     assert pushes == {(2, "w2", False), (3, "w1", False), (4, "w1", True), (4, "w2", True)}
     told.says("got {} row wrong, and now they get {}", *(e["wrong"] for e in run.epochs()[2:4]))
     told.says("weights {}, bias {}", run.line()[:2], run.line()[2])
@@ -120,11 +129,15 @@ def test_or():
     told.says("weights {}, bias {}", run.line()[:2], run.line()[2])
     assert [10 * number for number in run.line()] == run.line("fixed")
     assert [(step["z"], step["error"]) for step in run.steps() if step["row"] == 3][:2] == [
-        (0, 0), (F("-0.1"), 1)]
+        (0, 0),
+        (F("-0.1"), 1),
+    ]
 
     edges = answer("or", 1)
-    assert [sum(step["y"] for step in edges.run(fixed__threshold=F(t)).steps("fixed")[:4])
-            for t in ("0", "0.1", "1", "1.1", "2", "2.1")] == [4, 3, 3, 1, 1, 0]
+    assert [
+        sum(step["y"] for step in edges.run(fixed__threshold=F(t)).steps("fixed")[:4])
+        for t in ("0", "0.1", "1", "1.1", "2", "2.1")
+    ] == [4, 3, 3, 1, 1, 0]
     scaled = answer("or", 2)
     end = scaled.run().result()
     scaled.says("{}, with bias {}", end["weights"], end["bias"])
@@ -140,8 +153,9 @@ def test_not():
     strict = answer("not", 1)
     strict.says("weight {}, bias {}", *strict.run().line())
     edges = answer("not", 2)
-    assert [edges.run(fixed__bias=F(b)).result("fixed")["wrong"]
-            for b in ("-0.1", "0", "0.9", "1")] == [1, 0, 0, 1]
+    assert [
+        edges.run(fixed__bias=F(b)).result("fixed")["wrong"] for b in ("-0.1", "0", "0.9", "1")
+    ] == [1, 0, 0, 1]
 
 
 def test_xor():
@@ -153,10 +167,21 @@ def test_xor():
 
     endless = answer("xor", 1)
     ((mistakes, *end),) = {(e["mistakes"], *line(e)) for e in endless.run().epochs()[2:]}
-    endless.says("have {} mistakes, and each ends on weights {}, bias {}", mistakes, end[:2], end[2])
+    endless.says(
+        "have {} mistakes, and each ends on weights {}, bias {}", mistakes, end[:2], end[2]
+    )
     corners = list(product((0, 1), repeat=2))
-    hopeless = [targets for targets in product((0, 1), repeat=4) if not exact(output(
-        "prove", save(lesson([[*x, t] for x, t in zip(corners, targets)])), "--format", "json")
-    )["separable"]]
+    hopeless = [
+        targets
+        for targets in product((0, 1), repeat=4)
+        if not exact(
+            output(
+                "prove",
+                save(lesson([[*x, t] for x, t in zip(corners, targets)])),
+                "--format",
+                "json",
+            )
+        )["separable"]
+    ]
     answer("xor", 2).says("targets {}, {}, {}, {}", *hopeless[-1])
     assert len(hopeless) == 2

@@ -7,11 +7,19 @@ from pathlib import Path
 import pytest
 from program import AND, ROOT, XOR, lesson, output, prose, refusal, save, trace
 
-MOMENTS = [{"epoch": 1, "row": 4, "say": "Up they go."}, {"epoch": 2, "row": 1},
-           {"epoch": 4, "say": "Worse again."}]
-GUIDE = {"watch": "Watch row 4.", "moments": MOMENTS, "leave_out": ["steps", "rows"],
-         "figures": [{"draw": "update", "epoch": 2, "row": 2, "caption": "It swings."}],
-         "notice": "It got there.", "try": {"ask": "Why?", "answer": "Because."}}
+MOMENTS = [
+    {"epoch": 1, "row": 4, "say": "Up they go."},
+    {"epoch": 2, "row": 1},
+    {"epoch": 4, "say": "Worse again."},
+]
+GUIDE = {
+    "watch": "Watch row 4.",
+    "moments": MOMENTS,
+    "leave_out": ["steps", "rows"],
+    "figures": [{"draw": "update", "epoch": 2, "row": 2, "caption": "It swings."}],
+    "notice": "It got there.",
+    "try": {"ask": "Why?", "answer": "Because."},
+}
 
 
 def guided(**keys):
@@ -25,8 +33,16 @@ def headings(text):
 def test_only_the_moments_are_told_and_each_saying_follows_its_lines():
     text = output("run", guided())
     assert headings(text) == ["Epoch 1, row 4", "Epoch 2, row 1", "Epoch 4"]
-    order = ["Watch row 4.", "Epoch 1, row 4", "bias  −0.1 + 0.1×1", "» Up they go.",
-             "Epoch 2, row 1", "Epoch 4", "» Worse again.", "How it ended"]
+    order = [
+        "Watch row 4.",
+        "Epoch 1, row 4",
+        "bias  −0.1 + 0.1×1",
+        "» Up they go.",
+        "Epoch 2, row 1",
+        "Epoch 4",
+        "» Worse again.",
+        "How it ended",
+    ]
     assert sorted(order, key=text.index) == order and "The rows" not in text
 
 
@@ -41,7 +57,9 @@ def test_asking_for_detail_brings_back_every_part_and_keeps_the_sayings():
 
 def test_another_run_loses_every_claim_but_still_has_its_figures():
     text = output("run", guided(), "--set", "rate=0.5", "--format", "markdown")
-    assert [claim for claim in ("Watch row", "Up they", "It swings", "It got") if claim in text] == []
+    assert [
+        claim for claim in ("Watch row", "Up they", "It swings", "It got") if claim in text
+    ] == []
     assert "The rows" in text and "After the update" in text
 
 
@@ -54,47 +72,80 @@ def test_a_copy_has_no_claims_no_answers_and_no_place_in_the_course():
 
 def test_a_moment_can_keep_to_some_models():
     moments = [{"epoch": 1, "row": 1, "models": "other"}]
-    text = output("run", save(lesson(AND, {}, {"name": "other"}, moments=moments, leave_out="steps")))
+    text = output(
+        "run", save(lesson(AND, {}, {"name": "other"}, moments=moments, leave_out="steps"))
+    )
     assert "other    forward" in text and "learner  forward" not in text
 
 
 @pytest.mark.parametrize("form", ["markdown", "latex", "html"])
 def test_sayings_and_captions_reach_every_format(form):
     text = output("run", guided(), "--format", form)
-    assert all(words in text for words in ("Watch row 4.", "Up they go.", "Worse again.", "It swings."))
+    assert all(
+        words in text for words in ("Watch row 4.", "Up they go.", "Worse again.", "It swings.")
+    )
 
 
 def test_the_stepper_says_them_too():
     assert "» Up they go." in output("step", guided(), input="nnnq")
 
 
-@pytest.mark.parametrize("part, words", [
-    ("rows", "The rows"), ("models", "The models"), ("rules", "error = target − y"),
-    ("schedule", "An epoch is"), ("start", "starts from:"), ("steps", "Epoch 1, row 1"),
-    ("answers", "(target)  learner"), ("results", "accuracy"), ("boundary", "boundary  "),
-    ("weights", "ended on:"), ("hidden", "make of each row"), ("confusion", "confusion matrix"),
-    ("proof", "contradict"), ("compared", "other settings")])
+@pytest.mark.parametrize(
+    "part, words",
+    [
+        ("rows", "The rows"),
+        ("models", "The models"),
+        ("rules", "error = target − y"),
+        ("schedule", "An epoch is"),
+        ("start", "starts from:"),
+        ("steps", "Epoch 1, row 1"),
+        ("answers", "(target)  learner"),
+        ("results", "accuracy"),
+        ("boundary", "boundary  "),
+        ("weights", "ended on:"),
+        ("hidden", "make of each row"),
+        ("confusion", "confusion matrix"),
+        ("proof", "contradict"),
+        ("compared", "other settings"),
+    ],
+)
 def test_each_part_can_be_left_out(part, words):
-    source = lesson(XOR, {}, {"name": "net", "kind": "network", "hidden": [2]}, epochs=3,
-                    test={"rows": [[2, 2, 0]]}, compare=[{"name": "again", "set": {"seed": 1}}])
+    source = lesson(
+        XOR,
+        {},
+        {"name": "net", "kind": "network", "hidden": [2]},
+        epochs=3,
+        test={"rows": [[2, 2, 0]]},
+        compare=[{"name": "again", "set": {"seed": 1}}],
+    )
     assert words in output("run", save(source))
     assert words not in output("run", save(source | {"leave_out": [part]}))
 
 
-@pytest.mark.parametrize("keys, words", [
-    ({"moments": [{"epoch": 1, "row": 5}]}, "from 1 to 4"),
-    ({"moments": [{"epoch": 2}, {"epoch": 2}]}, "another moment"),
-    ({"moments": [{"models": ["lerner"]}]}, 'Did you mean "learner"'),
-    ({"leave_out": ["step"]}, 'Did you mean "steps"'),
-    ({"figures": ["weight_space"]}, 'Did you mean "weight-space"'),
-    ({"course": "rian"}, 'Did you mean "rain"')])
+@pytest.mark.parametrize(
+    "keys, words",
+    [
+        ({"moments": [{"epoch": 1, "row": 5}]}, "from 1 to 4"),
+        ({"moments": [{"epoch": 2}, {"epoch": 2}]}, "another moment"),
+        ({"moments": [{"models": ["lerner"]}]}, 'Did you mean "learner"'),
+        ({"leave_out": ["step"]}, 'Did you mean "steps"'),
+        ({"figures": ["weight_space"]}, 'Did you mean "weight-space"'),
+        ({"course": "rian"}, 'Did you mean "rain"'),
+    ],
+)
 def test_a_faulty_guide_is_refused(keys, words):
     assert words in refusal("run", guided(**keys))
 
 
-@pytest.mark.parametrize("form, wanted", [
-    ("text", "\n    if a < b:\n        go()\n"), ("markdown", "\n    if a < b:\n        go()\n"),
-    ("html", "<pre>if a &lt; b:\n    go()</pre>"), ("latex", r"\mbox{\ \ \ \ go()}")])
+@pytest.mark.parametrize(
+    "form, wanted",
+    [
+        ("text", "\n    if a < b:\n        go()\n"),
+        ("markdown", "\n    if a < b:\n        go()\n"),
+        ("html", "<pre>if a &lt; b:\n    go()</pre>"),
+        ("latex", r"\mbox{\ \ \ \ go()}"),
+    ],
+)
 def test_fenced_lines_keep_their_indents(form, wanted):
     source = guided(intro="Try:\n```\nif a < b:\n    go()\n```\nDone.")
     assert wanted in output("run", source, "--format", form)
@@ -122,14 +173,36 @@ def test_a_copied_golden_with_parts_left_out_is_still_known_as_ours():
     output("check", "--update")
 
 
-@pytest.mark.parametrize("source, ask", [("and", "table"), ("and", "updates"), ("xor", "design"),
-                                         ("umbrella", "table"), ("backprop", "table")])
+@pytest.mark.parametrize(
+    "source, ask",
+    [
+        ("and", "table"),
+        ("and", "updates"),
+        ("xor", "design"),
+        ("umbrella", "table"),
+        ("backprop", "table"),
+    ],
+)
 def test_a_chinese_sheet_has_chinese_headings_and_they_can_be_handed_in(source, ask):
-    output("worksheet", source, "--ask", ask, "--students", 1, "--lang", "zh",
-           "--format", "markdown", "-o", "set")
+    output(
+        "worksheet",
+        source,
+        "--ask",
+        ask,
+        "--students",
+        1,
+        "--lang",
+        "zh",
+        "--format",
+        "markdown",
+        "-o",
+        "set",
+    )
     head = Path("set/sheets/s001.md").read_text("utf-8").split("\n\n")[-1].splitlines()[0]
     headings = [cell.strip() for cell in head.strip("|").split("|")]
-    assert not {"epoch", "row", "rows", "target", "error", "update", "step", "value"} & set(headings)
+    assert not {"epoch", "row", "rows", "target", "error", "update", "step", "value"} & set(
+        headings
+    )
     _, *lines = Path("set/keys/s001.csv").read_text("utf-8").splitlines()
     save("\n".join([",".join(headings), *lines]), "s001.csv")
     assert ": 100 of 100" in output("grade", "set", "s001.csv")

@@ -13,8 +13,10 @@ from figure import FIRE, FOCUS, INK, REST, Figure, outlines, plot
 from program import AND, XOR, attempt, lesson, output, refusal, save, trace
 
 GREEN = "#0b8457"
-PICTURES = ("boundary,learning,weights,diagram,arrow,update,lines,margin,weight-space,proof,compare,"
-            "slopes,loss-surface,activations,gradients,hidden")
+PICTURES = (
+    "boundary,learning,weights,diagram,arrow,update,lines,margin,weight-space,proof,compare,"
+    "slopes,loss-surface,activations,gradients,hidden"
+)
 LEFT, TOP, SIDE = 66, 54, 400  # the first panel's frame
 
 
@@ -24,13 +26,19 @@ def number(text):
 
 def reader(figure):
     """Turns a pixel of the first panel into its value, by the panel's own ticks."""
+
     def scale(ticks):
         (a, low), (b, high) = ticks[0], ticks[-1]
         return lambda pixel: low + (pixel - a) * (high - low) / (b - a)
 
     ticks = [(float(t.get("x")), float(t.get("y")) - 4.9, t.text) for t in figure.all("text")]
-    x = scale([(x, number(text)) for x, y, text in ticks
-               if abs(y - TOP - SIDE - 13) < 0.2 and x <= LEFT + SIDE])
+    x = scale(
+        [
+            (x, number(text))
+            for x, y, text in ticks
+            if abs(y - TOP - SIDE - 13) < 0.2 and x <= LEFT + SIDE
+        ]
+    )
     y = scale([(y, number(text)) for x, y, text in ticks if x == LEFT - 4])
     return lambda pixel: pytest.approx((x(pixel[0]), y(pixel[1])), abs=0.02)
 
@@ -56,8 +64,10 @@ def test_an_update_is_drawn_tip_to_tail():
 
 
 def holds(outline, point):
-    sides = {(b[0] - a[0]) * (point[1] - a[1]) > (b[1] - a[1]) * (point[0] - a[0])
-             for a, b in zip(outline, outline[1:] + outline[:1])}
+    sides = {
+        (b[0] - a[0]) * (point[1] - a[1]) > (b[1] - a[1]) * (point[0] - a[0])
+        for a, b in zip(outline, outline[1:] + outline[:1])
+    }
     return len(sides) == 1
 
 
@@ -66,12 +76,16 @@ def test_weight_space_has_the_runs_path_and_shades_just_the_weights_that_fit(see
     chance = random.Random(seed)
     edge, side = chance.randint(-2, 2) + F(1, 2), chance.choice([-1, 1])
     rows = [[x, int((x - edge) * side > 0)] for x in (-3, chance.randint(-2, 2), 4)]
-    source = lesson(rows, {"weights": [-2 * side], "bias": F(1, 2), "rate": 1},
-                    figures=["weight-space"])
+    source = lesson(
+        rows, {"weights": [-2 * side], "bias": F(1, 2), "rate": 1}, figures=["weight-space"]
+    )
     figure = plot(source)["weight-space"]
     value = reader(figure)
-    path = [tuple(u["new"] for u in step["updates"]) for step in trace(source).steps()
-            if step["updates"]]
+    path = [
+        tuple(u["new"] for u in step["updates"])
+        for step in trace(source).steps()
+        if step["updates"]
+    ]
     assert path == [value(tip) for tip in tips(figure, FOCUS)]
 
     region = outlines(figure.all("path", fill=GREEN)[0])[0]
@@ -85,7 +99,8 @@ def test_weight_space_has_the_runs_path_and_shades_just_the_weights_that_fit(see
 def test_the_margin_is_the_theorems_own_only_where_the_constant_input_has_an_axis():
     assert {"γ ≈ 0.71", "R ≈ 2.24"} <= set(plot("why-it-converges")["margin"].texts)
     assert {"margin ≈ 0.4", "With the constant input too: γ ≈ 0.398, R ≈ 1.69"} <= set(
-        plot("convergence")["margin"].texts)
+        plot("convergence")["margin"].texts
+    )
 
 
 def test_a_proof_marks_its_rows_and_the_point_that_they_share():
@@ -107,17 +122,25 @@ def test_gradients_are_those_of_the_trace_in_a_colour_of_their_own():
 
 def test_a_contour_has_the_loss_that_its_label_says():
     rows = [[1, 1], [2, 3], [3, 4]]
-    model = {"kind": "network", "rate": F(1, 50), "batch": True,
-             "layers": [{"activation": "linear", "weights": [[-1]], "biases": [2]}]}
+    model = {
+        "kind": "network",
+        "rate": F(1, 50),
+        "batch": True,
+        "layers": [{"activation": "linear", "weights": [[-1]], "biases": [2]}],
+    }
     figure = plot(lesson(rows, model, epochs=20, figures=["loss-surface"]))["loss-surface"]
     value = reader(figure)
-    labels = [text for text in figure.all("text", fill=INK, font_size="14")
-              if re.fullmatch(r"[\d.]+", text.text)]
+    labels = [
+        text
+        for text in figure.all("text", fill=INK, font_size="14")
+        if re.fullmatch(r"[\d.]+", text.text)
+    ]
     assert len(labels) >= 3
     for label in labels:
         w, b = value((float(label.get("x")), float(label.get("y")) - 4.9)).expected
         assert sum((t - w * x - b) ** 2 / 2 for x, t in rows) == pytest.approx(
-            float(label.text), rel=0.03)
+            float(label.text), rel=0.03
+        )
 
 
 def test_the_hidden_space_has_each_row_where_the_hidden_units_put_it():
@@ -158,26 +181,55 @@ def test_a_lessons_figures_are_legible_and_no_text_covers_a_point_or_a_label(nam
         texts = [text for text in figure.all("text") if not text.get("transform")]
         assert min(float(text.get("font-size")) for text in texts) >= 12, path
         assert [t.text for t in texts if t.text.endswith("…")] == [], path
-        assert [(a.text, b.text) for a, b in combinations(texts, 2)
-                if meet(box_of(a), box_of(b))] == [], path
-        points = [(float(c.get("cx")), float(c.get("cy"))) for c in figure.all("circle")
-                  if float(c.get("r")) < 8]
-        points += [corner for square in
-                   figure.all("path", stroke=REST, fill="#ffffff") for corner in outlines(square)[0]]
-        assert [text.text for text in texts for x, y in points
-                if meet(box_of(text), (x - 2, y - 2, x + 2, y + 2))] == [], path
+        assert [
+            (a.text, b.text) for a, b in combinations(texts, 2) if meet(box_of(a), box_of(b))
+        ] == [], path
+        points = [
+            (float(c.get("cx")), float(c.get("cy")))
+            for c in figure.all("circle")
+            if float(c.get("r")) < 8
+        ]
+        points += [
+            corner
+            for square in figure.all("path", stroke=REST, fill="#ffffff")
+            for corner in outlines(square)[0]
+        ]
+        assert [
+            text.text
+            for text in texts
+            for x, y in points
+            if meet(box_of(text), (x - 2, y - 2, x + 2, y + 2))
+        ] == [], path
 
 
-@pytest.mark.parametrize("rows", [
-    AND, XOR, [[0, 0], [0, 1]], [[0, 0, 0]], [[5, 1]], [[1, 1, 1], [2, 2, 1]],
-    [[10**100, -10**100, 0], [-10**100, 10**100, 1]], [[F(1, 10**200), 0, 0], [F(2, 10**200), 0, 1]],
-    [[10**18, 0], [10**18 + 1, 1]], [[1, 2, 3, 0], [3, 2, 1, 1]],
-], ids=["and", "xor", "twins", "origin", "lone", "one class", "vast", "tiny", "close", "three"])
-@pytest.mark.parametrize("model", [
-    {}, {"learn_bias": False, "rate": 1}, {"kind": "hebb"}, {"kind": "kernel"},
-    {"kind": "network", "hidden": [2]},
-    {"kind": "network", "rate": 1000, "layers": [{"units": 1, "activation": "linear"}]},
-], ids=["perceptron", "no bias", "hebb", "kernel", "network", "diverging"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        AND,
+        XOR,
+        [[0, 0], [0, 1]],
+        [[0, 0, 0]],
+        [[5, 1]],
+        [[1, 1, 1], [2, 2, 1]],
+        [[10**100, -(10**100), 0], [-(10**100), 10**100, 1]],
+        [[F(1, 10**200), 0, 0], [F(2, 10**200), 0, 1]],
+        [[10**18, 0], [10**18 + 1, 1]],
+        [[1, 2, 3, 0], [3, 2, 1, 1]],
+    ],
+    ids=["and", "xor", "twins", "origin", "lone", "one class", "vast", "tiny", "close", "three"],
+)
+@pytest.mark.parametrize(
+    "model",
+    [
+        {},
+        {"learn_bias": False, "rate": 1},
+        {"kind": "hebb"},
+        {"kind": "kernel"},
+        {"kind": "network", "hidden": [2]},
+        {"kind": "network", "rate": 1000, "layers": [{"units": 1, "activation": "linear"}]},
+    ],
+    ids=["perceptron", "no bias", "hebb", "kernel", "network", "diverging"],
+)
 def test_any_picture_of_any_run_is_sound_or_is_declined(rows, model):
     source = save(lesson(rows, model, epochs=30, compare=[{"name": "short", "set": {"epochs": 1}}]))
     drawn = set(plot(source, "--figures", PICTURES))
@@ -203,7 +255,9 @@ class TestMarkdown:
     def test_an_edited_figure_stops_the_run_and_nothing_changes(self):
         output("run", "xor", "-o", "a.md")
         before = Path("a.md").read_bytes()
-        save(Path("a-figures/proof.svg").read_text("utf-8").replace("row 4", "mine"),
-             "a-figures/proof.svg")
+        save(
+            Path("a-figures/proof.svg").read_text("utf-8").replace("row 4", "mine"),
+            "a-figures/proof.svg",
+        )
         assert "proof.svg" in refusal("run", "xor", "--lang", "zh", "-o", "a.md")
         assert Path("a.md").read_bytes() == before

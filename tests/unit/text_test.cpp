@@ -13,6 +13,8 @@ TEST_CASE("a Chinese character is two columns wide, and a sign is one") {
 
 TEST_CASE("lines break at spaces, but not inside an equation or before Chinese punctuation") {
   CHECK(wrapped("it rests (y = 0)", 13) == Lines{"it rests", "(y = 0)"});
+  CHECK(wrapped("so it is 2 − 5", 11) == Lines{"so it", "is 2 − 5"});
+  CHECK(wrapped("1 + 2 + 3 + 4", 10) == Lines{"1 + 2 + 3", "+ 4"});
   CHECK(wrapped("权重和偏置，阈值", 10) == Lines{"权重和偏", "置，阈值"});
   CHECK(wrapped("1234567890", 4) == Lines{"1234", "5678", "90"});
 }
