@@ -21,10 +21,10 @@ Status plot_command(const Options& options) {
   run(lesson, view, recording);
 
   FigureFolder folder(options.folder, files);
-  std::set<Picture> drawn;
+  Words excuses;
   for (const Plot& plot : plots(voice, recording.outcome(), Selection::all)) {
-    folder.write(plot.name, plot.drawing);
-    drawn.insert(plot.picture);
+    if (plot.drawing) folder.write(plot.name, *plot.drawing);
+    if (!plot.drawing) excuses.push_back(plot.caption);
   }
   const RowsFigure figure(voice);
   const std::vector<Frame>& frames = recording.frames();
@@ -34,14 +34,11 @@ Status plot_command(const Options& options) {
     folder.write("step-" + std::string(digits - number.size(), '0') + number,
                  slide(voice, figure, frames[index]));
   }
-  folder.clear_the_rest();
+  // Whoever names the pictures may be gathering them one at a time.
+  if (!options.changes["figures"]) folder.clear_the_rest();
   files.commit();
   tell(options.say("figure.written", folder.count(), options.folder));
-  for (const Illustration& wish : lesson.guide.figures.value_or(std::vector<Illustration>())) {
-    const std::string& name = picture_names()[static_cast<std::size_t>(wish.picture)];
-    if (drawn.insert(wish.picture).second)
-      tell(options.say("figure.not_drawn", name, options.say("needs." + replaced(name, "-", "_"))));
-  }
+  for (const std::string& excuse : excuses) tell(excuse);
   tell_left_out(lesson, options.say);
   return Status::done;
 }

@@ -23,6 +23,27 @@ const Format& format_of(const fs::path& file, const Options& options) {
   throw Error(file.string(), message("file.extension", listed(extensions)));
 }
 
+/// An author should hear of settings that fail, before a student does. A table is not read again.
+void try_exercises(const Lesson& lesson, const Options& options) {
+  if (!lesson.changes.empty() || !lesson.guide.course.empty() || lesson.data.table ||
+      (lesson.test && lesson.test->table))
+    return;
+  for (std::size_t i = 0; i < lesson.exercises.size(); ++i) {
+    std::vector<Setting> settings;
+    for (const Json& setting : lesson.exercises[i].settings.items)
+      settings.push_back({setting.key, setting, setting.key});
+    const auto names_a_file = [](const Setting& setting) {
+      return (setting.key + compact(setting.value)).find("file") != std::string::npos;
+    };
+    if (settings.empty() || std::any_of(settings.begin(), settings.end(), names_a_file)) continue;
+    try {
+      read_lesson({lesson.document, options.lesson}, settings);
+    } catch (const Error& error) {
+      tell(options.say("lesson.exercise_fails", i + 1, options.say(error.problem())));
+    }
+  }
+}
+
 }  // namespace
 
 void write_outputs(const Options& options, const Lesson& lesson, Files& files) {
@@ -72,8 +93,10 @@ void write_outputs(const Options& options, const Lesson& lesson, Files& files) {
 Status run_command(const Options& options) {
   if (!options.format.empty()) format_named(options.format);  // before any long reading
   Files files;
-  write_outputs(options, open_lesson(options, files), files);
+  const Lesson lesson = open_lesson(options, files);
+  write_outputs(options, lesson, files);
   files.commit();
+  try_exercises(lesson, options);
   return Status::done;
 }
 

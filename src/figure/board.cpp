@@ -123,6 +123,10 @@ void Board::arrow(Point from, Point to, Pen pen, const std::string& label) {
   marks_.arrow(pixel(from), pixel(to), pen);
   labeller_.avoid(pixel(from), pixel(to));
   labeller_.keep_clear(pixel(to), 5);
+  constexpr double bold = 3;
+  const double reach = length(pixel(to) - pixel(from));
+  for (int gone = 0; pen.width >= bold && gone < reach; gone += 10)
+    labeller_.keep_clear(pixel(from) + gone / reach * (pixel(to) - pixel(from)), 1);
   this->label(along(pixel(from), pixel(to), {0.6, 0.75, 0.45, 0.9, 1}), label, pen.stroke);
 }
 

@@ -21,19 +21,20 @@ class GradientPainter {
       : voice_(voice), model_(model), method_(model.method()), step_(step) {
     for (std::size_t column = 0; column <= model.shape.layers(); ++column)
       tallest_ = std::max(tallest_, count(column));
-    pitch_ = tallest_ > 2 ? 190 : 220;
+    pitch_ = std::max(220.0, 48 * static_cast<double>(tallest_ + 1));
   }
 
   Drawing paint() {
     const Shape& shape = model_.shape;
-    const Point size{2 * margin + spacing * static_cast<double>(shape.layers()),
-                     2 * margin + 20 + pitch_ * static_cast<double>(tallest_ - 1)};
+    const Point size{centre(shape.layers(), 0).x + margin,
+                     2 * margin + 66 + pitch_ * static_cast<double>(tallest_ - 1)};
     for (std::size_t input = 0; input < shape.inputs(); ++input)
       paint_node(centre(0, input), voice_.inputs()[input], number(input), "");
     for (const Slot delta : method_.slots_of(symbol::delta)) {
       const Place& at = method_.quantities[delta].at;
       paint_node(centre(at.layer + 1, at.unit), voice_.unit(model_, at),
                  "a = " + number(method_.outputs[at.layer][at.unit]), "δ = " + number(delta));
+      paint_givens(at);
     }
     // A batch names a weight's gradient again, after this row's own.
     std::set<std::size_t> painted;
@@ -43,10 +44,12 @@ class GradientPainter {
       if (!at.is_bias && painted.insert(index).second)
         paint_wire(at, method_.first_parameter() + index, gradient);
     }
-    const std::string title = voice_.say(
-        "error.at", voice_.model(model_),
-        voice_.say("step.heading", step_.at.epoch, voice_.lesson.data.number_of(step_.at.row)));
+    const std::string title = voice_.say("error.at", voice_.model(model_),
+                                         voice_.name_of({step_.at.epoch, step_.at.row}));
     front_.text({size.x / 2, 16}, fitted(title, 17, size.x), {17, Anchor::middle, Hue::ink, true});
+    front_.text({size.x / 2, 38},
+                voice_.say("label.loss") + " = " + number(method_.slots_of(symbol::loss)[0]),
+                {15, Anchor::middle, value_hue, true});
     const double foot =
         draw_legend(front_,
                     {LegendEntry::line(voice_.say("figure.values_forward"), {value_hue, 4}),
@@ -61,16 +64,18 @@ class GradientPainter {
  private:
   static constexpr double radius = 64;
   static constexpr double margin = 86;
-  static constexpr double spacing = 420;
+  static constexpr double label_room = 140;
 
   std::size_t count(std::size_t column) const {
     return column == 0 ? model_.shape.inputs() : model_.shape.units_in(column - 1);
   }
   Point centre(std::size_t column, std::size_t node) const {
-    return {margin + spacing * static_cast<double>(column),
-            margin + 14 +
-                pitch_ * (static_cast<double>(node) +
-                          static_cast<double>(tallest_ - count(column)) / 2)};
+    double across = margin;
+    for (std::size_t before = 0; before < column; ++before)
+      across += label_room * static_cast<double>(std::max<std::size_t>(count(before), 2) + 1);
+    return {across, margin + 30 +
+                        pitch_ * (static_cast<double>(node) +
+                                  static_cast<double>(tallest_ - count(column)) / 2)};
   }
   std::string number(Slot slot) const {
     return voice_.rounded(step_.working.values.real(slot), std::min(voice_.lesson.shown_places, 5));
@@ -90,14 +95,29 @@ class GradientPainter {
                   {15, Anchor::middle, gradient_hue, true});
   }
 
-  /// Wires cross halfway, so the numbers keep to one end: that from which more of them fan out.
+  /// Under a unit: its bias, if it has one, and an output's target.
+  void paint_givens(const Place& at) {
+    const Slot bias = method_.first_parameter() + model_.shape.bias_of(at.layer, at.unit);
+    Cells lines;
+    if (model_.learns_bias || step_.working.values.sign(bias) != 0)
+      lines.push_back(voice_.say("term.bias") + " " + number(bias));
+    if (at.layer + 1 == model_.shape.layers())
+      lines.push_back(voice_.say("term.target") + " " + number(method_.first_target() + at.unit));
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      front_.text(
+          centre(at.layer + 1, at.unit) + Point{0, radius + 13 + 18 * static_cast<double>(i)},
+          lines[i], {15});
+  }
+
+  /// Where n wires enter each unit, they are all evenly spaced at 1/(n + 1) of the way back.
   void paint_wire(const Place& at, Slot weight, Slot gradient) {
     const Point from = centre(at.layer, at.input);
     const Point to = centre(at.layer + 1, at.unit);
     const Point edge = radius / length(to - from) * (to - from);
     wires_.arrow(from + edge, to - edge, {Hue::faint, 1.5});
-    const bool cross = count(at.layer) > 1 && count(at.layer + 1) > 1;
-    const Point middle = from + (cross ? 0.66 : 0.5) * (to - from);
+    const Point middle =
+        to +
+        1 / static_cast<double>(count(at.layer + 1) == 1 ? 2 : count(at.layer) + 1) * (from - to);
     const Point half{
         std::max(text_width(number(weight), 15), text_width(number(gradient), 15)) / 2 + 22, 20};
     front_.box(middle - half, middle + half, {Hue::none, 0, Hue::paper});

@@ -54,20 +54,21 @@ Drawing arrow_panel(const Subject& subject, const Result& result) {
   const Point side = board.span() / 30 / length(w) * w;
   board.curve({foot + side, foot + side + turned(side), foot + turned(side)}, {Hue::ink, 1.2});
   if (line.bias.sign() != 0) {
-    board.curve({{}, foot}, {Hue::focus, 2.5, Hue::none, 1}, voice.rounded(length(foot), 2));
+    board.curve({{}, foot}, {Hue::focus, 2.5, Hue::none, 1});
   }
   subject.mark_rows(
       board, [&](std::size_t row) { return subject.row(row); },
       [&](std::size_t row) {
         return "z = " + shown(line.z(subject.lesson().data.x.row(row)).significant(4));
       });
-  board.line(line, now_pen, "z = 0");
+  board.line(line, now_pen);
   for (std::size_t row = 0; subject.rows().size() <= named_rows && row < subject.rows().size();
        ++row)
     board.curve({subject.row(row), foot_of(line, subject.row(row))}, guide_pen);
   board.key(LegendEntry::patch(voice.say("figure.fires"), Hue::fire_tint));
   if (line.bias.sign() != 0)
-    board.key(LegendEntry::line(voice.say("figure.offset"), {Hue::focus, 2.5, Hue::none, 1}));
+    board.key(LegendEntry::line(voice.say("figure.offset", voice.rounded(length(foot), 2)),
+                                {Hue::focus, 2.5, Hue::none, 1}));
   explain_scale(voice, board, scale);
   return board.finish(voice.model(result.model), voice.boundary(line, Wording::bias));
 }
@@ -110,8 +111,7 @@ Panels update_panels(const Subject& subject, const Step& step) {
     board.key(LegendEntry::patch(voice.say("figure.fires"), Hue::fire_tint));
     if (is_after) board.key(LegendEntry::line(voice.say("figure.old_line"), before_pen));
     explain_scale(voice, board, scale);
-    const std::string where =
-        voice.say("step.heading", step.at.epoch, subject.lesson().data.number_of(step.at.row));
+    const std::string where = voice.name_of({step.at.epoch, step.at.row});
     panels.push_back(
         board.finish(is_after ? voice.say("figure.after_update") : where,
                      voice.say("figure.row_z",
@@ -137,27 +137,32 @@ Drawing lines_panel(const Subject& subject, const Result& result) {
   const Voice& voice = subject.voice;
   Board board =
       subject.plane_around(subject.row_points(), subject.rows().size() <= named_rows ? 0.8 : 0.2);
-  std::vector<Line> lines;
-  for (const Parameters& parameters : subject.path(result)) {
+  std::vector<Stage> stages = subject.path(result);
+  if (result.last) stages.push_back({{result.epochs + 1}, result.parameters});
+  std::vector<std::pair<Line, When>> lines;
+  for (const auto& [when, parameters] : stages) {
     const Line line = line_of(parameters);
     if (line.is_flat() || half_plane(line, board.axes()).edges.empty()) continue;
     // A line that comes back is drawn once.
     if (lines.size() < 50)
-      std::erase_if(lines, [&](const Line& earlier) { return are_alike(earlier, line); });
-    lines.push_back(line);
+      std::erase_if(lines, [&](const auto& earlier) { return are_alike(earlier.first, line); });
+    lines.emplace_back(line, when);
   }
   subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
   const std::size_t count = std::min(lines.size(), most_lines);
   if (count > 0) {
-    board.shade(lines.back());
+    board.shade(lines.back().first);
     board.key(LegendEntry::patch(voice.say("figure.last_fires"), Hue::fire_tint));
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const Line& line = lines[count == 1 ? 0 : i * (lines.size() - 1) / (count - 1)];
+    const auto& [line, when] = lines[count == 1 ? 0 : i * (lines.size() - 1) / (count - 1)];
     const Pen pen = i + 1 == count ? now_pen : series_pen(i);
+    const std::string name = voice.say(when.epoch == 0 ? "figure.start" : "figure.kept");
     board.line(line, pen, shown(i + 1));
     board.key(LegendEntry::line(
-        voice.say("error.at", i + 1, voice.boundary(line, subject.model(result).wording)), pen));
+        voice.say("error.at", i + 1,
+                  when.epoch == 0 || when.epoch > result.epochs ? name : voice.name_of(when)),
+        pen));
   }
   return board.finish(voice.model(result.model),
                       voice.say(count < lines.size() ? "figure.some_lines" : "figure.all_lines"));
@@ -197,6 +202,7 @@ Drawing lines_together(const Subject& subject, const std::vector<Rerun>& reruns)
       subject.plane_around(subject.row_points(), subject.rows().size() <= named_rows ? 0.5 : 0.15);
   subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
   std::vector<Line> lines;
+  std::multimap<std::size_t, LegendEntry> legend;
   for (const Rerun& rerun : reruns) {
     const Line line = line_of(rerun.result->parameters);
     const auto twin = std::find_if(lines.begin(), lines.end(),
@@ -206,10 +212,12 @@ Drawing lines_together(const Subject& subject, const std::vector<Rerun>& reruns)
       board.line(lines.emplace_back(line), series_pen(index), shown(index + 1));
     if (index + 1 == lines.size()) board.show_side(line, series_pen(index).stroke);
     const bool is_seen = !line.is_flat() && !half_plane(line, board.axes()).edges.empty();
-    board.key(is_seen ? LegendEntry::line(subject.voice.say("error.at", index + 1, rerun.name),
-                                          series_pen(index))
-                      : LegendEntry{subject.voice.say("figure.no_line_in_view", rerun.name)});
+    legend.emplace(index,
+                   is_seen ? LegendEntry::line(subject.voice.say("error.at", index + 1, rerun.name),
+                                               series_pen(index))
+                           : LegendEntry{subject.voice.say("figure.no_line_in_view", rerun.name)});
   }
+  for (const auto& [index, entry] : legend) board.key(entry);
   return board.finish(subject.voice.say("figure.final_lines"), subject.voice.say("figure.sides"));
 }
 

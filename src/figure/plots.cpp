@@ -54,25 +54,40 @@ class Studio {
  public:
   Studio(const Voice& voice, const Outcome& outcome) : voice_(voice), outcome_(outcome) {}
 
-  void add(const Illustration& wish) {
+  /// Returns whether it could be drawn.
+  bool add(const Illustration& wish) {
     const Panels panels = panels_of({voice_, outcome_, wish});
-    const std::string& name = picture_names()[static_cast<std::size_t>(wish.picture)];
-    if (panels.empty()) return;
-    const std::size_t across = voice_.lesson.outputs.empty() && wish.picture == Picture::diagram ? 1
-                               : wish.picture == Picture::weights                                ? 2
-                                                                  : across_for(panels.size());
+    if (panels.empty()) return false;
+    const std::string& name = name_of(wish.picture);
     const int count = ++counts_[wish.picture];
-    plots.push_back({wish.picture, count == 1 ? name : name + "-" + std::to_string(count),
-                     wish.picture == Picture::boundary
-                         ? titled(voice_.prose(voice_.lesson.title), panels)
-                         : side_by_side(panels, across),
+    plots.push_back({count == 1 ? name : name + "-" + std::to_string(count), arranged(wish, panels),
                      voice_.prose(wish.caption)});
+    return true;
+  }
+  /// Stands in for a picture that was asked for, and says why it is missing.
+  void excuse(Picture picture) {
+    const std::string& name = name_of(picture);
+    plots.push_back(
+        {name, std::nullopt,
+         voice_.say("figure.not_drawn", name, voice_.say("needs." + replaced(name, "-", "_")))});
   }
   bool has(Picture picture) const { return counts_.contains(picture); }
 
   std::vector<Plot> plots;
 
  private:
+  static const std::string& name_of(Picture picture) {
+    return picture_names()[static_cast<std::size_t>(picture)];
+  }
+
+  Drawing arranged(const Illustration& wish, const Panels& panels) const {
+    if (wish.picture == Picture::boundary) return titled(voice_.prose(voice_.lesson.title), panels);
+    if (wish.picture == Picture::weights) return side_by_side(panels, 2);
+    if (wish.picture != Picture::diagram) return side_by_side(panels, across_for(panels.size()));
+    if (wish.step) return titled(voice_.name_of(*wish.step), panels);
+    return side_by_side(panels, voice_.lesson.outputs.empty() ? 1 : across_for(panels.size()));
+  }
+
   Panels panels_of(const Subject& subject) {
     switch (subject.wish.picture) {
       case Picture::boundary: return draw_boundary(subject);
@@ -122,8 +137,8 @@ std::vector<Plot> plots(const Voice& voice, const Outcome& outcome, Selection se
   const std::optional<std::vector<Illustration>>& chosen = voice.lesson.guide.figures;
   Studio studio(voice, outcome);
   for (const Illustration& wish : chosen.value_or(std::vector<Illustration>())) {
-    if (selection != Selection::unusual || !is_usual(wish.picture) || !wish.caption.empty())
-      studio.add(wish);
+    if (selection == Selection::unusual && is_usual(wish.picture) && wish.caption.empty()) continue;
+    if (!studio.add(wish)) studio.excuse(wish.picture);
   }
   if (selection == Selection::all || (selection == Selection::lessons_own && !chosen)) {
     for (const Picture picture :
@@ -138,12 +153,22 @@ std::vector<Plot> plots(const Voice& voice, const Outcome& outcome, Selection se
   return std::move(studio.plots);
 }
 
+Drawing final_picture(const Voice& voice, const Outcome& outcome) {
+  Studio studio(voice, outcome);
+  if (!studio.add({Picture::boundary})) studio.add({Picture::diagram});
+  return *studio.plots[0].drawing;
+}
+
 Document gallery(const Voice& voice, std::vector<Plot> plots, const FigureStore& store) {
   if (plots.empty()) return {};
   Document document = {Heading{voice.say("handout.figures")}};
   for (Plot& plot : plots) {
-    const std::string file = store ? store(plot.name, plot.drawing) : "";
-    document.emplace_back(Figure{std::move(plot.drawing), plot.caption, file});
+    if (!plot.drawing) {
+      document.emplace_back(Paragraph{plot.caption});
+      continue;
+    }
+    const std::string file = store ? store(plot.name, *plot.drawing) : "";
+    document.emplace_back(Figure{std::move(*plot.drawing), plot.caption, file});
   }
   return document;
 }

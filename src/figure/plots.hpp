@@ -9,10 +9,9 @@
 namespace perceptrace {
 
 struct Plot {
-  Picture picture;
   std::string name;  // fit for a file
-  Drawing drawing;
-  std::string caption;
+  std::optional<Drawing> drawing;
+  std::string caption;  // or why there is no drawing
 };
 
 /// The usual figures are the final boundaries, the learning curves, the weights over time and the
@@ -23,8 +22,12 @@ enum class Selection {
   unusual,  // for a page, whose steps already show the usual ones
 };
 
-/// A picture that does not suit the run, or would show nothing, is left out.
+/// A picture that does not suit the run, or would show nothing, is left out unless it was asked
+/// for.
 std::vector<Plot> plots(const Voice& voice, const Outcome& outcome, Selection selection);
+
+/// The boundaries or, of a graph, its diagram.
+Drawing final_picture(const Voice& voice, const Outcome& outcome);
 
 /// Keeps a figure in a file of its own, and returns the way to it from the document.
 using FigureStore = std::function<std::string(const std::string& name, const Drawing& drawing)>;

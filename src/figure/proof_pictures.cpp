@@ -60,6 +60,31 @@ Drawing models_margin(const Subject& subject, const Result& result) {
                       subject.voice.boundary(line, Wording::bias));
 }
 
+/// A proof's line is the widest with the constant input as an axis, which the plane lacks. Between
+/// the directions that separate, the gap has one peak, so turning a little at a time finds it.
+Line widest_in_the_plane(const Subject& subject, const Line& start) {
+  const Dataset& data = subject.lesson().data;
+  const auto sides = [&](double angle) {
+    std::pair ends(-HUGE_VAL, HUGE_VAL);  // of the resting rows, and of the firing ones
+    for (std::size_t row = 0; row < data.rows(); ++row) {
+      const double level = dot({std::cos(angle), std::sin(angle)}, subject.row(row));
+      if (data.classes[row] > 0) ends.second = std::min(ends.second, level);
+      if (data.classes[row] <= 0) ends.first = std::max(ends.first, level);
+    }
+    return ends;
+  };
+  const auto gap = [&](double angle) { return sides(angle).second - sides(angle).first; };
+  double angle = std::atan2(normal_of(start).y, normal_of(start).x);
+  if (!std::isfinite(gap(angle)) || gap(angle) <= 0) return start;
+  for (int halvings = 0; halvings < 40; ++halvings) {
+    for (const double turn : {std::ldexp(1, -halvings), -std::ldexp(1, -halvings)}) {
+      while (gap(angle + turn) > gap(angle)) angle += turn;
+    }
+  }
+  return {{Decimal::shortest(std::cos(angle)), Decimal::shortest(std::sin(angle))},
+          Decimal::shortest(-(sides(angle).first + sides(angle).second) / 2)};
+}
+
 /// The theorem's own γ and R need an axis for the constant input, so only one input leaves room.
 Drawing widest_margin(const Subject& subject, const Separation& proof) {
   const Voice& voice = subject.voice;
@@ -72,7 +97,8 @@ Drawing widest_margin(const Subject& subject, const Separation& proof) {
   Outline points = subject.row_points();
   points.emplace_back();
   Board board = subject.plane_around(points, 0.3);
-  draw_band(subject, in_the_plane(proof.line), board, is_whole ? "figure.gamma" : "figure.margin");
+  draw_band(subject, is_whole ? in_the_plane(proof.line) : widest_in_the_plane(subject, proof.line),
+            board, is_whole ? "figure.gamma" : "figure.margin");
   board.circle({}, radius, {radius_arrow.stroke, 1.5, Hue::none, 1});
   measure(subject, board, {}, furthest, radius_arrow, is_whole ? "figure.r" : "figure.radius");
   subject.mark_rows(
@@ -81,7 +107,7 @@ Drawing widest_margin(const Subject& subject, const Separation& proof) {
   if (!is_whole)
     board.key(
         {voice.say("figure.in_three", proof.margin.significant(3), proof.radius.significant(3))});
-  return board.finish(voice.say("figure.widest"), voice.boundary(proof.line, Wording::bias));
+  return board.finish(voice.say("figure.widest"));
 }
 
 }  // namespace

@@ -80,6 +80,13 @@ Range RowsFigure::input_range(std::size_t column, double spare) const {
   if (const auto& test = voice_.lesson.test) {
     for (const double value : cells_in(plain_x_of(*test), column)) values.push_back(value);
   }
+  // A line with no bias turns about the origin, so that should be in view.
+  const auto is_pinned = [](const Model& model) {
+    return model.is_line() && model.learns && !model.learns_bias && line_of(model.start).bias == 0;
+  };
+  if (!voice_.lesson.features &&
+      std::any_of(voice_.lesson.models.begin(), voice_.lesson.models.end(), is_pinned))
+    values.push_back(0);
   return Range::around(values, spare);
 }
 
@@ -198,7 +205,7 @@ Drawing RowsFigure::draw(const Scene& scene) const {
   std::string title = scene.title.empty() ? voice_.model(scene.model) : scene.title;
   if (rows_.size() < data_.rows())
     title = voice_.say("figure.some_rows", title, rows_.size(), data_.rows());
-  drawing.description = voice_.say("error.at", title, caption);
+  drawing.description = caption.empty() ? title : voice_.say("error.at", title, caption);
 
   constexpr double room = figure_size.x - 12;
   const double size =

@@ -58,7 +58,7 @@ Drawing tangents(const Subject& subject, const Model& model, const std::vector<S
   }
   board.key(LegendEntry::line(name, value_pen));
   board.key(LegendEntry::line(voice.say("figure.tangent"), {Hue::fire, 2.5}));
-  return board.finish(std::string(method.quantities[gradient].symbol->sign));
+  return board.finish(voice.say("figure.against", name, voice.inputs()[input]));
 }
 
 Drawing activation_panel(const Voice& voice, const std::string& name,

@@ -27,15 +27,17 @@ class Finder final : public Sink {
 
 class Follower final : public Sink {
  public:
-  explicit Follower(const Model& model) : path{model.start}, model_(model) {}
-  void step(const Step& step) override { note(step.parameters_after(model_)); }
-  void epoch(const EpochEnd& end) override { note(end.parameters); }
+  explicit Follower(const Model& model) : path{{{}, model.start}}, model_(model) {}
+  void step(const Step& step) override {
+    note({{step.at.epoch, step.at.row}, step.parameters_after(model_)});
+  }
+  void epoch(const EpochEnd& end) override { note({{end.epoch}, end.parameters}); }
 
-  std::vector<Parameters> path;
+  std::vector<Stage> path;
 
  private:
-  void note(const Parameters& parameters) {
-    if (parameters != path.back()) path.push_back(parameters);
+  void note(Stage stage) {
+    if (stage.parameters != path.back().parameters) path.push_back(std::move(stage));
   }
   const Model& model_;
 };
@@ -83,7 +85,7 @@ std::optional<Step> Subject::step(std::size_t model,
   return std::nullopt;
 }
 
-std::vector<Parameters> Subject::path(const Result& result) const {
+std::vector<Stage> Subject::path(const Result& result) const {
   constexpr std::int64_t most_steps = 2000;
   View view;
   view.model = result.model;

@@ -7,6 +7,12 @@
 
 namespace perceptrace {
 
+/// A model's parameters after a step or an epoch. Its start is epoch 0.
+struct Stage {
+  When when;
+  Parameters parameters;
+};
+
 struct Subject {
   const Voice& voice;
   const Outcome& outcome;
@@ -28,7 +34,7 @@ struct Subject {
   /// The step that the lesson names, or else the model's first of which `suits` is true.
   std::optional<Step> step(std::size_t model, const std::function<bool(const Step&)>& suits) const;
   /// Its start, and then its parameters after each change. Of a long run, only epochs' ends.
-  std::vector<Parameters> path(const Result& result) const;
+  std::vector<Stage> path(const Result& result) const;
 
   /// A board on which those values can be seen, with the inputs for axes.
   Board plane_around(const Outline& values, double spare) const;

@@ -30,9 +30,9 @@ Point place_of(const Parameters& parameters) {
   return {plottable(parameters.estimate(0)), plottable(parameters.estimate(1))};
 }
 
-Outline places_of(const std::vector<Parameters>& path) {
+Outline places_of(const std::vector<Stage>& path) {
   Outline places;
-  for (const Parameters& parameters : path) places.push_back(place_of(parameters));
+  for (const Stage& stage : path) places.push_back(place_of(stage.parameters));
   return places;
 }
 
@@ -95,6 +95,10 @@ void draw_walls(const Subject& subject, const Model& model, Board& board) {
     board.show_side(wall, hue);
   }
   for (Point& corner : good) corner = axes.pixel(corner.x, corner.y);
+  double area = 0;
+  for (std::size_t i = 2; i < good.size(); ++i)
+    area += std::abs(dot(turned(good[i - 1] - good[0]), good[i] - good[0]));
+  if (!(area > 1)) return board.key({subject.voice.say("figure.none_feasible")});
   board.tint({good}, series_tint(2));
   board.key(LegendEntry::patch(subject.voice.say("figure.feasible"), series_tint(2)));
 }
@@ -194,7 +198,7 @@ Drawing loss_map(const Subject& subject, const Result& result, const Outline& in
         },
         axes, cells);
     board.tint(std::move(below.areas), series_tint(0));
-    board.contour(below.edges, contour % 2 == 1 ? shown(level) : "");
+    board.contour(below.edges, contour % 2 == 1 ? voice.rounded(level.estimate()) : "");
   }
   board.key(LegendEntry::patch(voice.say("figure.darker"), series_tint(0)));
   const std::size_t free = free_parameters(subject.model(result)).size();
@@ -223,7 +227,8 @@ Panels draw_loss_surface(const Subject& subject) {
   std::vector<const Result*> results = subject.results();
   std::erase_if(results, [&](const Result* result) {
     const Model& model = subject.model(*result);
-    return free_parameters(model).empty() || data.rows() * data.x.columns() > most_cells ||
+    return free_parameters(model).empty() || result->stop == Stop::diverged ||
+           data.rows() * data.x.columns() > most_cells ||
            !model.kind->loss(model, model.start, data, 0);
   });
   Outline all_paths;  // so that the maps share their axes

@@ -43,21 +43,27 @@ Overlay Labeller::place() {
   for (const auto& [anchors, text, font, sits_on] : wishes_) {
     const Point half{text_width(text, font.size) * 0.5 + 3, font.size * 0.65};
     Point best;
+    Point named;
     double least = HUGE_VAL;
     for (std::size_t anchor = 0; anchor < anchors.size(); ++anchor) {
-      for (const double gap : {3, 8, 13, 20}) {
+      for (const double gap : {3, 8, 13, 20, 32}) {
         for (const Point& side : sides) {
           const Point at = anchors[anchor] + (sits_on ? 0 : 1) * Point{side.x * (half.x + gap),
                                                                        side.y * (half.y + gap)};
           const double cost =
               cost_of({at - half, at + half}) + gap * length(side) + static_cast<double>(anchor);
-          if (cost < least) std::tie(best, least) = std::pair(at, cost);
+          if (cost < least) std::tie(best, named, least) = std::tuple(at, anchors[anchor], cost);
         }
       }
     }
     if (least == HUGE_VAL) continue;
     if (sits_on || cost_of({best - half, best + half}) >= crossing)
       overlay.box(best - half, best + half, {Hue::none, 0, Hue::veil});
+    // One that stands far off is joined to what it names.
+    const Point edge{std::clamp(named.x, best.x - half.x, best.x + half.x),
+                     std::clamp(named.y, best.y - half.y, best.y + half.y)};
+    if (const double gap = length(edge - named); gap > 21)
+      overlay.line({named + 9 / gap * (edge - named), edge}, {Hue::faint, 0.8});
     taken_.push_back({best - half, best + half});
     overlay.text(best, text, font);
   }

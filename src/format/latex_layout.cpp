@@ -52,7 +52,9 @@ std::string latex_of(const Definitions& definitions) {
     text += "\\item[{" + escape_latex(entry.term) + "}]";
     bool is_labelled = false;  // A line with no label then goes on from the one above.
     for (const auto& line : entry.lines) {
-      text += &line == entry.lines.data() ? " " : "\\newline\n";
+      text += &line != entry.lines.data() ? "\\newline\n"
+              : line.label.empty()        ? " "
+                                          : "\\mbox{}\\newline\n";
       is_labelled |= !line.label.empty();
       text += !is_labelled ? escape_latex(line.text)
                            : "\\makebox[5em][l]{\\emph{" + escape_latex(line.label) +
@@ -136,8 +138,7 @@ std::string latex_of(const Listing& listing) {
 }
 
 std::string latex_of(const Figure& figure) {
-  const std::string picture =
-      "\\begin{center}\n" + tikz_picture(figure.drawing) + "\\end{center}\n";
+  std::string picture = "\\begin{center}\n" + tikz_picture(figure.drawing) + "\\end{center}\n";
   if (figure.caption.empty()) return picture;
   return "\\begin{minipage}{\\linewidth}\n" + picture + escape_latex(figure.caption) +
          "\n\\end{minipage}\n";

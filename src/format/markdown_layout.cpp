@@ -28,6 +28,11 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
+/// Chinese has a colon of its own.
+std::string colon_after(std::string_view words) {
+  return width(words) > characters(words) ? "：" : ": ";
+}
+
 std::string markdown_of(const Heading& heading) {
   return std::string(static_cast<std::size_t>(heading.level), '#') + " " + escaped(heading.text) +
          "\n";
@@ -42,14 +47,21 @@ std::string markdown_of(const Bullets& bullets) {
   return text;
 }
 
+/// A line with no label goes on from the labelled one above it.
 std::string markdown_of(const Definitions& definitions) {
   std::string text;
   for (const auto& [term, lines] : definitions.entries) {
-    text += "- **" + escaped(trimmed(term)) + "**";
+    const bool runs_in = !lines.empty() && trimmed(lines[0].label).empty();
+    text += "- **" + escaped(trimmed(term)) + "**" + (runs_in ? colon_after(term) : "\n");
+    std::string bullet = "  - ";
     for (const auto& line : lines) {
-      const std::string label =
-          trimmed(line.label).empty() ? "" : "*" + escaped(line.label) + "*: ";
-      text += (&line == lines.data() ? ": " : "  - ") + label + escaped(line.text) + "\n";
+      if (!trimmed(line.label).empty()) {
+        text += "  - *" + escaped(line.label) + "*" + colon_after(line.label);
+        bullet = "    - ";
+      } else if (&line != lines.data()) {
+        text += bullet;
+      }
+      text += escaped(line.text) + "\n";
     }
   }
   return text;

@@ -26,7 +26,10 @@ struct Prose {
 struct When {
   std::int64_t epoch = 0;
   std::optional<std::size_t> row;
-  auto operator<=>(const When&) const = default;
+  bool operator==(const When&) const = default;
+  bool operator<(const When& other) const {
+    return std::pair(epoch, row) < std::pair(other.epoch, other.row);
+  }
 };
 
 /// A place in the run that the lesson points at.
@@ -87,7 +90,8 @@ struct Guide {
   std::map<When, Moment> moments;
   std::set<Part> left_out;
   std::optional<std::vector<Illustration>> figures;
-  std::string course;  // its name among the built-in lessons
+  bool is_own_view = true;  // No setting chose what is shown, so every moment ought to come.
+  std::string course;       // its name among the built-in lessons
 
   bool tells(Part part) const { return !left_out.contains(part); }
   bool points_at(const When& when, std::size_t model) const {

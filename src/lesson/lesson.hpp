@@ -24,6 +24,7 @@ struct Task {
   Prose ask;
   std::string options;  // that run it: "--set rate=0.5"
   Prose answer;
+  Json settings;  // the same, by key
 };
 
 enum class Order { given, shuffle, reshuffle, listed };

@@ -21,9 +21,10 @@ std::string typed_setting(const Json& setting) {
 }
 
 Task task(const Field& field) {
-  const bool has_parts = field.json().find("ask") != nullptr ||
-                         field.json().find("set") != nullptr ||
-                         field.json().find("answer") != nullptr;
+  const auto is_version = [](const Json& member) { return has(Language::codes(), member.key); };
+  const std::vector<Json>& members = field.json().items;
+  const bool has_parts = field.is(Json::Type::object) && !members.empty() &&
+                         std::none_of(members.begin(), members.end(), is_version);
   if (!has_parts) return {prose(field)};
   const Fields parts(field, {"ask", "set", "answer"});
   Task made{prose(parts.required("ask"))};
@@ -31,6 +32,7 @@ Task task(const Field& field) {
   if (const auto settings = parts.optional("set")) {
     for (const Field& setting : settings->members())
       options.push_back("--set " + typed_setting(setting.json()));
+    made.settings = settings->json();
   }
   made.options = joined(options, " ");
   if (const auto answer = parts.optional("answer")) made.answer = prose(*answer);

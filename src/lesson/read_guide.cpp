@@ -40,7 +40,12 @@ Illustration read_figure(const Field& field, const Lesson& lesson) {
   Illustration figure{fields.required("draw").choice<Picture>(picture_names())};
   if (const auto model = fields.optional("model"))
     figure.model = model->one_of(lesson.model_names());
-  if (fields.optional("epoch") || fields.optional("row")) figure.step = read_when(fields, lesson);
+  if (fields.optional("epoch") || fields.optional("row")) {
+    const Picture picture = figure.picture;
+    if (picture != Picture::update && picture != Picture::gradients && picture != Picture::diagram)
+      field.fail(message("lesson.figure_has_no_step"));
+    figure.step = read_when(fields, lesson);
+  }
   if (const auto caption = fields.optional("caption")) figure.caption = prose(*caption);
   return figure;
 }
@@ -98,6 +103,11 @@ void forget_claims(Json& document) {
   for_each_entry(document, "figures", [](Json& figure) {
     for (const char* key : {"model", "epoch", "row", "caption"}) figure.erase(key);
   });
+  if (Json* figures = document.find("figures"); figures != nullptr && figures->line >= 0) {
+    std::set<std::string> seen;
+    std::erase_if(figures->items,
+                  [&](const Json& figure) { return !seen.insert(compact(figure)).second; });
+  }
 }
 
 void make_copy(Json& document) {

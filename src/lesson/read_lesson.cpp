@@ -189,6 +189,9 @@ Lesson read_lesson(Draft draft, const std::vector<Setting>& settings) {
   lesson.compare = read_variants(document, origin, draft.open_table);
   lesson.document = std::move(document);
   lesson.changes = std::move(changes);
+  lesson.guide.is_own_view =
+      std::none_of(settings.begin(), settings.end(),
+                   [](const Setting& setting) { return setting.changes_view(); });
   return lesson;
 }
 

@@ -14,14 +14,15 @@ namespace perceptrace {
 namespace {
 
 /// Without a grid to line it up, a name takes a colon before its formula.
-std::string in_prose(const Note& note) {
-  const std::string text = note.subject.empty() ? note.text : note.subject + ": " + note.text;
-  return note.remark.empty() ? text : text + "; " + note.remark;
+std::string in_prose(const Note& note, const Language& say) {
+  const std::string text =
+      note.subject.empty() ? note.text : say("error.at", note.subject, note.text);
+  return note.remark.empty() ? text : text + say("graph.remarks") + note.remark;
 }
 
-Definitions::Entry entry_of(std::string term, const Notes& notes) {
+Definitions::Entry entry_of(std::string term, const Notes& notes, const Language& say) {
   Definitions::Entry entry{std::move(term)};
-  for (const Note& note : notes) entry.lines.push_back({note.label, in_prose(note)});
+  for (const Note& note : notes) entry.lines.push_back({note.label, in_prose(note, say)});
   return entry;
 }
 
@@ -65,12 +66,12 @@ class HandoutWriter final : public Tee {
       const bool is_telling = step.updated || model.is_smooth || !model.has_weights();
       if (!is_telling || worked_.contains(step.at.model)) return;
       Definitions::Entry& entry = worked_[step.at.model];
-      entry = entry_of(heading_of(voice_, step.at)[0], narrator_.notes(step));
+      entry = entry_of(heading_of(voice_, step.at)[0], narrator_.notes(step), voice_.say);
       entry.lines.insert(entry.lines.begin(),
                          {"", voice_.named(voice_.lesson.data.x.row(step.at.row))});
     } else if (voice_.lesson.guide.points_at({step.at.epoch, step.at.row}, step.at.model)) {
       note({step.at.epoch, step.at.row}, joined(heading_of(voice_, step.at), " · "),
-           entry_of(voice_.model(model), narrator_.notes(step)));
+           entry_of(voice_.model(model), narrator_.notes(step), voice_.say));
     }
   }
 
@@ -78,7 +79,7 @@ class HandoutWriter final : public Tee {
     Tee::epoch(end);
     if (voice_.lesson.guide.points_at({end.epoch}, end.model))
       note({end.epoch}, voice_.say("epoch.end", end.epoch),
-           entry_of(voice_.model(end.model), narrator_.notes(end)));
+           entry_of(voice_.model(end.model), narrator_.notes(end), voice_.say));
   }
 
   void finish(const Outcome& outcome) override {

@@ -86,6 +86,13 @@ class TextWriter final : public Sink {
 
   void finish(const Outcome& outcome) override {
     move_on({});
+    Cells missed;
+    for (const auto& [when, moment] : voice_.lesson.guide.moments) {
+      if (!met_.contains(when)) missed.push_back(voice_.name_of(when));
+    }
+    if (!missed.empty() && voice_.lesson.guide.is_own_view)
+      layout_.aside(
+          voice_.say("story.missed_moments", joined(missed, voice_.say("graph.remarks"))));
     text_ += '\n';
     layout_.document(ending(voice_, outcome));
     output_.flush();
@@ -98,7 +105,8 @@ class TextWriter final : public Sink {
   void move_on(const When& next) {
     has_spoken_ = !saying_.empty();
     if (has_spoken_) layout_.aside(saying_);
-    saying_ = voice_.saying(next);
+    const bool is_new = voice_.lesson.guide.moments.contains(next) && met_.insert(next).second;
+    saying_ = is_new ? voice_.saying(next) : "";
   }
 
   const Voice& voice_;
@@ -108,6 +116,7 @@ class TextWriter final : public Sink {
   Narrator narrator_;
   NoteColumns columns_;
   std::string line_;
+  std::set<When> met_;       // of the lesson's moments
   std::string saying_;       // on the step or epoch in hand
   bool has_spoken_ = false;  // on the one before
   Last last_ = Last::opening;

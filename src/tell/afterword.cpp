@@ -19,7 +19,7 @@ Document exercises(const Voice& voice) {
   if (!lesson.changes.empty()) document.emplace_back(Paragraph{voice.say("ending.as_written")});
   Definitions list;
   bool hides_answers = false;
-  for (const auto& [ask, options, answer] : lesson.exercises) {
+  for (const auto& [ask, options, answer, settings] : lesson.exercises) {
     Definitions::Entry& entry = list.entries.emplace_back();
     entry = {shown(list.entries.size()), {{"", voice.prose(ask)}}};
     if (!options.empty()) entry.lines.push_back({voice.say("label.options"), printable(options)});
@@ -50,6 +50,7 @@ Document way_on(const Voice& voice) {
                                              : pointer("course.next", here[1]));
   if (here->is_core && core != all.end() && core != here + 1)
     ways.items.push_back(pointer("course.next_core", *core));
+  if (here->is_core && core == all.end()) ways.items.push_back(voice.say("course.core_done"));
   return {Heading{voice.say("heading.next")}, ways};
 }
 

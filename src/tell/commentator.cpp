@@ -9,6 +9,7 @@ std::string Commentator::mistakes_in(const EpochEnd& end, std::string_view key) 
 
 std::string Commentator::rows_wrong(const EpochEnd& end) const {
   const std::size_t rows = voice_.lesson.data.rows();
+  if (end.wrong == 0 && voice_.lesson.test) return say_("epoch.all_learned_right");
   return end.wrong == 0 ? say_("epoch.all_right", rows) : say_("epoch.some_wrong", end.wrong, rows);
 }
 
@@ -16,7 +17,8 @@ void Commentator::sum_up(const EpochEnd& end, Notes& notes) const {
   const Dataset& data = voice_.lesson.data;
   if (!model_.learns) {
     if (end.epoch == 1 || audience_.pace == Pace::stepping)
-      notes.add().text = say_("epoch.fixed", end.wrong, data.rows());
+      notes.add().text =
+          end.wrong == 0 ? say_("epoch.fixed_right") : say_("epoch.fixed", end.wrong, data.rows());
   } else if (end.loss) {
     const std::string loss = voice_.rounded(*end.loss);
     result_line(notes) = data.labelled ? say_("epoch.loss_and_wrong", loss, rows_wrong(end))

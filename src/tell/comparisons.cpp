@@ -72,7 +72,7 @@ Document comparisons(const Voice& voice, const Outcome& outcome) {
   for (const char* key :
        {"term.run", "term.model", "term.stop", "term.epochs", "term.mistakes", "term.rows_wrong",
         voice.lesson.data.labelled ? "term.test_wrong" : "term.test_error", "term.margin",
-        "term.bound", "term.weights", "term.bias", "label.loss"}) {
+        "term.bound", "term.weights", "term.bias", "term.last_loss"}) {
     table.head.push_back(voice.say(key));
   }
   for (const Result& result : outcome.results) {

@@ -46,19 +46,36 @@ std::string schedule(const Voice& voice) {
              say(fullest.key, lesson.epochs));
 }
 
-/// With their formulas, or each in its opening sentence alone.
+/// Keeps each model's first sentence, and the lines in which it differs from one that opens alike.
+void keep_differences(Definitions& models) {
+  const Definitions whole = models;
+  const auto lacks = [](const Lines& lines, const Definitions::Line& line) {
+    return std::none_of(lines.begin(), lines.end(),
+                        [&](const auto& own) { return own.text == line.text; });
+  };
+  for (Definitions::Entry& entry : models.entries) {
+    const auto is_usual = [&](const Definitions::Line& line) {
+      return std::none_of(whole.entries.begin(), whole.entries.end(), [&](const auto& other) {
+        return other.lines[0].text == entry.lines[0].text && lacks(other.lines, line);
+      });
+    };
+    entry.lines.erase(std::remove_if(entry.lines.begin() + 1, entry.lines.end(), is_usual),
+                      entry.lines.end());
+  }
+}
+
 Definitions described(const Voice& voice, const View& view, bool in_full) {
   Definitions models;
   Lines before;
   for (std::size_t index = 0; index < voice.lesson.models.size(); ++index) {
     if (!view.shows(index)) continue;
     const Model& model = voice.lesson.models[index];
-    Lines lines = model.kind->describe(voice, model);
-    if (!in_full) lines.resize(1);
+    const Lines lines = model.kind->describe(voice, model);
     models.entries.push_back({voice.model(index), lines});
-    if (model.learns) shorten_repeat(models.entries.back().lines, before, voice.say);
+    if (model.learns && in_full) shorten_repeat(models.entries.back().lines, before, voice.say);
     before = lines;
   }
+  if (!in_full) keep_differences(models);
   return models;
 }
 

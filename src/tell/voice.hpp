@@ -19,6 +19,11 @@ class Voice {
   std::string prose(const Prose& prose) const;
   /// A line break starts a new paragraph. Lines between two of ``` stay as they are.
   Document paragraphs(const Prose& prose) const;
+  /// "Epoch 1, row 2", or "End of epoch 1"
+  std::string name_of(const When& when) const {
+    return when.row ? say("step.heading", when.epoch, lesson.data.number_of(*when.row))
+                    : say("epoch.end", when.epoch);
+  }
   /// What the author says there, if anything.
   std::string saying(const When& when) const;
   /// The name of an input, an output, a class, a model or a comparison.

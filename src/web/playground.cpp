@@ -222,7 +222,7 @@ class Request {
       Sink nobody;
       const Outcome outcome = run(lesson, silent_view(), nobody);
       return member("file", "boundary.svg") + "," +
-             member("text", svg_file(plots(voice, outcome.results)[0].drawing));
+             member("text", svg_file(final_picture(voice, outcome)));
     }
     std::string content;
     const auto keep = [&content](std::string_view piece) {

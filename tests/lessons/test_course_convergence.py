@@ -90,8 +90,10 @@ def test_stuck():
     assert {end["wrong"] for end in run.of("result", None)} == {3}
 
     longer = answer("stuck", 1)
-    assert verdicts(longer.run()) == [None, *verdicts(run)[1:]]
-    longer.says("in epoch {}", longer.run().result("slow")["epochs"])
+    for end in longer.run().of("result", None):
+        assert end["stop"] == "converged"
+        longer.says('"{}" in epoch {}', end["model"], end["epochs"])
+    assert verdicts(story("stuck").run(epochs=100)) == [None, *verdicts(run)[1:]]
     assert verdicts(answer("stuck", 2).run()) == ["not-separable"] * 3
 
 

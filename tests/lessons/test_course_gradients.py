@@ -148,7 +148,8 @@ def test_backprop():
     gradients = [update["gradient"] for update in step["updates"]]
     assert abs(prod(chain) - gradients[0]) < 1e-15 and gradients[0] < 0 < gradients[3]
     told.says(
-        "gives {}. Then come the output's sigmoid, {}, the weight {}, h1's sigmoid, {}, and "
+        "is {}. Then come the slope of its sigmoid, {}, the weight {}, the slope of h1's "
+        "sigmoid, {}, and "
         "the input, {}. Their product is {}",
         *(round(f, 5) for f in [*chain, gradients[0]]),
     )
@@ -218,6 +219,10 @@ def test_xor_network():
         for name, rerun in compared(run, "net").items()
         if rerun["stop"] != "converged"
     } == {"seed 4": ("limit", 1)}
+
+    loss = {epoch["epoch"]: epoch["loss"] for epoch in run.epochs("net")}
+    told.says("225 epochs to lose {}", round(loss[1] - loss[225], 2))
+    assert loss[225] - loss[300] >= loss[1] - loss[225]
 
     assert gates(answer("xor-network", 1).run()) == [[0, 1, 0, 0], [1, 1, 0, 1]]
     stuck = answer("xor-network", 2)

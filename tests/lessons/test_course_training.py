@@ -291,3 +291,15 @@ def test_l2_answers():
     assert all(sums(held, x)[0] < mass for *x, mass in written("l2")["test"]["rows"])
     strong.says("error is about {}", round(held["test_rmse"]))
     assert held["test_rmse"] > free["test_rmse"]
+
+
+def test_relu_often_gets_stuck_from_other_starts():
+    told = story("activations")
+    told.says("it often gets stuck")
+    ends = [told.run(hidden=[2], seed=seed).result("relu")["stop"] for seed in range(1, 9)]
+    assert ends.count("limit") >= 4
+
+
+def test_even_two_units_fit_a_few_noisy_rows_and_fail_on_the_rest():
+    two = answer("rings", 2).run().result("two")
+    assert two["wrong"] == 0 and two["test_wrong"] >= 9

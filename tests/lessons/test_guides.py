@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from program import AND, ROOT, XOR, lesson, output, prose, refusal, save, trace
+from program import AND, ROOT, XOR, attempt, lesson, output, prose, refusal, save, trace
 
 MOMENTS = [
     {"epoch": 1, "row": 4, "say": "Up they go."},
@@ -130,6 +130,8 @@ def test_each_part_can_be_left_out(part, words):
         ({"moments": [{"models": ["lerner"]}]}, 'Did you mean "learner"'),
         ({"leave_out": ["step"]}, 'Did you mean "steps"'),
         ({"figures": ["weight_space"]}, 'Did you mean "weight-space"'),
+        ({"figures": [{"draw": "boundary", "row": 1}]}, "show a single step"),
+        ({"try": {"question": "Why?"}}, "ask, set, answer"),
         ({"course": "rian"}, 'Did you mean "rain"'),
     ],
 )
@@ -149,6 +151,28 @@ def test_a_faulty_guide_is_refused(keys, words):
 def test_fenced_lines_keep_their_indents(form, wanted):
     source = guided(intro="Try:\n```\nif a < b:\n    go()\n```\nDone.")
     assert wanted in output("run", source, "--format", form)
+
+
+def test_an_author_hears_of_what_cannot_be_shown_or_run():
+    source = guided(
+        moments=[{"epoch": 9, "row": 1}],
+        figures=["slopes"],
+        **{"try": {"ask": "Why?", "set": {"rat": 2}}}
+    )
+    done = attempt("run", source)
+    assert "never reached" in done.stdout and "Epoch 9, row 1" in " ".join(done.stdout.split())
+    assert "exercise 1" in done.stderr and 'Did you mean "rate"' in done.stderr
+    assert "never reached" not in output("run", source, "--detail", "summary")
+    assert "It needs a graph." in output("run", source, "--format", "markdown")
+
+
+def test_two_steps_of_one_picture_become_one_when_the_run_changes():
+    assert output("run", "update-arrow", "--set", "rate=2", "--format", "markdown").count("![") == 1
+
+
+def test_models_that_differ_read_differently_without_their_rules():
+    text = prose("run", save(lesson(AND, {}, {"name": "b", "at_zero": "rest"}, leave_out="rules")))
+    assert "if z ≥ 0" in text and "if z > 0" in text and "error = target" not in text
 
 
 def test_right_weights_are_not_said_to_need_more_epochs():

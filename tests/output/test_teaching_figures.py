@@ -98,9 +98,19 @@ def test_weight_space_has_the_runs_path_and_shades_just_the_weights_that_fit(see
 
 def test_the_margin_is_the_theorems_own_only_where_the_constant_input_has_an_axis():
     assert {"γ ≈ 0.71", "R ≈ 2.24"} <= set(plot("why-it-converges")["margin"].texts)
-    assert {"margin ≈ 0.4", "With the constant input too: γ ≈ 0.398, R ≈ 1.69"} <= set(
+    assert {"margin ≈ 0.41", "With the constant input too: γ ≈ 0.398, R ≈ 1.69"} <= set(
         plot("convergence")["margin"].texts
     )
+
+
+def test_the_widest_line_in_the_plane_is_found_far_from_the_origin():
+    rows = [[10, 1, 0], [11, 1, 0], [14, 2, 1], [15, 2, 1]]
+    assert "margin ≈ 1.58" in plot(lesson(rows, figures=["margin"]))["margin"].texts
+
+
+def test_weight_space_says_when_nothing_is_feasible():
+    figure = plot(lesson([[1, 0], [2, 1], [3, 0]], figures=["weight-space"]))["weight-space"]
+    assert "No weights in view get every row right." in figure.texts
 
 
 def test_a_proof_marks_its_rows_and_the_point_that_they_share():
@@ -170,6 +180,13 @@ def box_of(text):
 
 def meet(a, b):
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+@pytest.mark.parametrize("hidden", [[1], [3], [3, 3], [4, 4], [4, 2]])
+def test_no_two_gradients_are_written_in_one_place(hidden):
+    source = lesson([[1, 2, 0.1, 0.9]], {"kind": "network", "hidden": hidden}, targets=2, epochs=1)
+    texts = plot(source, "--figures", "gradients")["gradients"].all("text")
+    assert [(a.text, b.text) for a, b in combinations(texts, 2) if meet(box_of(a), box_of(b))] == []
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
