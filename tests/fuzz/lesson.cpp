@@ -5,7 +5,9 @@
 void perceptrace::try_input(const std::string& bytes) {
   // Big counts are within the limits, and only slow.
   static const std::regex big_count(R"("(count|units)\"\s*:\s*([0-9.]{4}|[0-9.]+[eE]))");
-  const Draft draft{parse_json(bytes, "lesson"), "lesson", table_of("a,b,c\n1,2,x\n3,4,y\n")};
+  Draft draft{parse_json(bytes, "lesson"), "lesson", table_of("a,b,c\n1,2,x\n3,4,y\n")};
   if (std::regex_search(bytes, big_count)) return;
-  run_if_small(read_lesson(draft, {parse_setting("epochs=3")}), bytes.size());
+  // Not as a setting, which would drop the lesson's moments.
+  if (draft.document.is(Json::Type::object)) draft.document.set("epochs", Json::number(3));
+  run_if_small(read_lesson(draft), bytes.size());
 }

@@ -24,7 +24,9 @@ def test_weight_space():
     path = path_of(run)
     for point in path[1], path[2], path[4]:
         told.says("to {}", point)
-    told.says("are {}, {}, {}, {} and {}", *squared_distances(path, (10, -20)))
+    squares = squared_distances(path, (10, -20))
+    told.says("are {}, {}, {}, {} and {}", *squares)
+    told.says("were {}, {}, {} and {}", *(a - b for a, b in zip(squares, squares[1:])))
 
     inside = answer("weight-space", 1)
     good, bad = (inside.run(weights=[2], bias=bias).steps() for bias in (-3, -1))
