@@ -146,10 +146,10 @@ std::vector<Plot> plots(const Voice& voice, const Outcome& outcome, Selection se
       if (!studio.has(picture)) studio.add({picture});
     }
   }
-  if (!chosen) {
-    if (outcome.proof) studio.add({Picture::proof});
-    studio.add({Picture::compare});
-  }
+  if (!chosen && outcome.proof) studio.add({Picture::proof});
+  const bool wants_reruns =
+      !chosen || (selection == Selection::all && voice.lesson.data.rows() > 1);
+  if (wants_reruns && !studio.has(Picture::compare)) studio.add({Picture::compare});
   return std::move(studio.plots);
 }
 

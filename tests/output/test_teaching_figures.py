@@ -162,7 +162,7 @@ def test_the_hidden_space_has_each_row_where_the_hidden_units_put_it():
 
 @pytest.mark.parametrize("name", ["order", "xor-network", "scaling"])
 def test_every_rerun_is_drawn(name):
-    figure = plot(name, "--figures", "compare")["compare"]
+    figure = plot(name)["compare"]
     assert all(rerun["name"] in figure.words for rerun in trace(name).comparisons())
 
 
