@@ -93,7 +93,7 @@ def test_the_stepper_says_them_too():
 @pytest.mark.parametrize(
     "part, words",
     [
-        ("rows", "The rows"),
+        ("rows", "The rows\n---"),
         ("models", "The models"),
         ("rules", "error = target − y"),
         ("schedule", "An epoch is"),
