@@ -101,7 +101,7 @@ class Film {
     Cells filled = {pieces_.of(heading),
                     pieces_.of(examined ? escape_markup(quiz_question(voice_, *examined)) : "")};
     for (const Result& result : results_) add_card(frame, result.model, answered, filled);
-    Document sayings;
+    Document sayings = frame.epoch == 0 ? voice_.paragraphs(voice_.lesson.guide.watch) : Document();
     for (const std::string& saying : answered ? frame.sayings(voice_) : Cells())
       sayings.emplace_back(Paragraph{saying});
     filled.push_back(pieces_.of(html_fragment(sayings)));
@@ -250,8 +250,11 @@ Page make_page(const Voice& voice, const Recording& recording, const RowsFigure&
   const auto is_heading = [](const Block& block) { return std::holds_alternative<Heading>(block); };
   const auto rest = std::find_if(opening.begin() + 1, opening.end(), is_heading);
 
+  // What to watch for stands under the first step, so that nothing moves when an edit drops it.
+  const auto watching = std::ssize(voice.paragraphs(voice.lesson.guide.watch));
+
   std::string body = "<header>" + html_fragment({opening[0]}) + "<div class='intro'>" +
-                     html_fragment({opening.begin() + 1, rest}) +
+                     html_fragment({opening.begin() + 1, rest - watching}) +
                      "</div></header>\n<div class='stage'>" + controls(voice) +
                      "<div class='cards'>";
   for (const Result& result : outcome.results) {
