@@ -154,11 +154,11 @@ Document story(const Voice& voice, const View& view) {
   const Lesson& lesson = voice.lesson;
   Document document = {Heading{voice.prose(lesson.title), 1}};
   append(document, voice.paragraphs(lesson.intro));
-  append(document, voice.paragraphs(lesson.guide.watch));
   if (!lesson.changes.empty()) {
     document.emplace_back(
         Paragraph{voice.say("story.changed", printable(joined(lesson.changes, " ")))});
   }
+  append(document, voice.paragraphs(lesson.guide.watch));
   if (voice.tells(Part::rows)) {
     document.emplace_back(Heading{voice.say("heading.rows")});
     append(document, data_summary(voice));
