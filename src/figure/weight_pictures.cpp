@@ -135,11 +135,8 @@ std::function<double(Point)> landscape(const Subject& subject, const Result& res
     std::vector<double> values = result.parameters.all_real();
     values[0] = at.x;
     if (free_parameters(model).size() > 1) values[1] = at.y;
-    const Parameters parameters(std::move(values));
-    double total = 0;
-    for (std::size_t row = 0; row < subject.lesson().data.rows(); ++row)
-      total += *model.kind->loss(model, parameters, subject.lesson().data, row);
-    return plottable(total);
+    const Dataset& data = subject.lesson().data;
+    return plottable(*model.kind->loss(model, Parameters(std::move(values)), data, 0, data.rows()));
   };
 }
 
@@ -229,7 +226,7 @@ Panels draw_loss_surface(const Subject& subject) {
     const Model& model = subject.model(*result);
     return free_parameters(model).empty() || result->stop == Stop::diverged ||
            data.rows() * data.x.columns() > most_cells ||
-           !model.kind->loss(model, model.start, data, 0);
+           !model.kind->loss(model, model.start, data, 0, 0);
   });
   Outline all_paths;  // so that the maps share their axes
   for (const Result* result : results) {

@@ -42,10 +42,10 @@ class NetworkCommentator final : public Commentator {
         (std::exchange(has_checked_, true) && audience_.pace != Pace::stepping))
       return;
     const Dataset& data = voice_.lesson.data;
-    const double before =
-        *model_.kind->loss(model_, step.working.parameters_before(), data, step.at.row);
-    const double after =
-        *model_.kind->loss(model_, step.working.parameters_after(), data, step.at.row);
+    const double before = *model_.kind->loss(model_, step.working.parameters_before(), data,
+                                             step.at.row, step.at.row + 1);
+    const double after = *model_.kind->loss(model_, step.working.parameters_after(), data,
+                                            step.at.row, step.at.row + 1);
     notes.add(say_("label.check")).text = say_(after < before    ? "network.loss_fell"
                                                : after == before ? "network.loss_stayed"
                                                                  : "network.loss_rose",
@@ -131,11 +131,15 @@ class NetworkKind final : public Kind {
   }
 
   std::optional<double> loss(const Model& model, const Parameters& parameters, const Dataset& data,
-                             std::size_t row) const override {
+                             std::size_t first, std::size_t end) const override {
     Network<double> network = network_of(plan_, model, parameters.all_real());
-    network.forward(to_doubles(data.x.row(row)));
-    return network.backward(model.picks_class ? class_targets(plan_, model, data.class_of(row))
-                                              : to_doubles(data.targets.row(row)));
+    double total = 0;
+    for (std::size_t row = first; row < end; ++row) {
+      network.forward(to_doubles(data.x.row(row)));
+      total += network.backward(model.picks_class ? class_targets(plan_, model, data.class_of(row))
+                                                  : to_doubles(data.targets.row(row)));
+    }
+    return total;
   }
   std::vector<Activation> activations() const override { return plan_.activations; }
 

@@ -72,10 +72,17 @@ class PerceptronKind final : public Kind {
     return perceptron_misconceptions(learner_, model);
   }
   /// How far z is on the wrong side of 0. The rule is gradient descent on this.
-  std::optional<double> loss(const Model& /*model*/, const Parameters& parameters,
-                             const Dataset& data, std::size_t row) const override {
-    const double z = line_of(parameters).z(data.x.row(row)).estimate();
-    return std::max(0.0, data.classes[row] > 0 ? -z : z);
+  std::optional<double> loss(const Model& model, const Parameters& parameters, const Dataset& data,
+                             std::size_t first, std::size_t end) const override {
+    const std::vector<double> weights = parameters.all_real();
+    const std::size_t inputs = model.shape.inputs();
+    double total = 0;
+    for (std::size_t row = first; row < end; ++row) {
+      double z = weights[inputs];
+      for (std::size_t i = 0; i < inputs; ++i) z += weights[i] * data.x.at(row, i).estimate();
+      total += std::max(0.0, data.classes[row] > 0 ? -z : z);
+    }
+    return total;
   }
 
   const Perceptron* perceptron() const override { return &learner_; }

@@ -160,9 +160,10 @@ class Kind {
   /// Changes the diagram that its shape alone gives it.
   virtual void draw(const Voice& /*voice*/, Wiring& /*wiring*/) const {}
 
-  /// What its learning lowers, on one row, if it can say.
+  /// What its learning lowers, summed over the rows from `first` up to `end`, if it can say.
   virtual std::optional<double> loss(const Model& /*model*/, const Parameters& /*parameters*/,
-                                     const Dataset& /*data*/, std::size_t /*row*/) const {
+                                     const Dataset& /*data*/, std::size_t /*first*/,
+                                     std::size_t /*end*/) const {
     return std::nullopt;
   }
   /// By layer, where its units are smooth.

@@ -42,7 +42,7 @@ Table weight_table(const Voice& voice, const Model& model, const Parameters& par
     for (std::uint32_t unit = 0; unit < model.shape.units_in(layer); ++unit) {
       const std::size_t first = model.shape.first_of(layer, unit);
       std::string weights;
-      append_list(weights, sources.size(), voice.say("term.comma"), [&](std::size_t i) {
+      append_list(weights, sources.size(), voice.comma, [&](std::size_t i) {
         weights += voice.say("error.at", sources[i], written(voice, model, parameters, first + i));
       });
       table.rows.push_back({voice.unit(model, {layer, unit}),

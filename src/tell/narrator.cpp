@@ -7,7 +7,7 @@ Cells heading_of(const Voice& voice, const Visit& at) {
   if (voice.outputs().empty())
     return {voice.say("step.point", data.number_of(at.row)), voice.named(data.x.row(at.row))};
   std::string targets;
-  append_list(targets, voice.outputs().size(), voice.say("term.comma"), [&](std::size_t i) {
+  append_list(targets, voice.outputs().size(), voice.comma, [&](std::size_t i) {
     targets += voice.outputs()[i] + " = " + voice.target(data.targets.at(at.row, i));
   });
   return {voice.say("step.heading", at.epoch, data.number_of(at.row)),

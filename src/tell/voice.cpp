@@ -118,7 +118,7 @@ std::string Voice::named(const std::vector<Decimal>& values, std::size_t most) c
   const auto append_pair = [&](std::size_t i) {
     append_shown(text.append(inputs_[i]).append(" = "), values[i]);
   };
-  append_list(text, values.size(), say("term.comma"), append_pair, most);
+  append_list(text, values.size(), comma, append_pair, most);
   return text;
 }
 

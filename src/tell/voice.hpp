@@ -13,6 +13,7 @@ class Voice {
 
   const Lesson& lesson;
   const Language say;
+  const std::string comma = say("term.comma");  // Every step's heading needs it.
 
   bool tells(Part part) const { return lesson.guide.tells(part); }
 
