@@ -100,7 +100,8 @@ double text_width(std::string_view text, double size) {
 
 std::string fitted(std::string_view text, double size, double room) {
   std::string cut = shortened(text, static_cast<std::size_t>(std::max(4 * room / size, 2.0)));
-  while (width(cut) > 3 && text_width(cut, size) > room) cut = shortened(cut, width(cut) - 1);
+  for (std::size_t columns = width(cut); columns > 3 && text_width(cut, size) > room; --columns)
+    cut = shortened(cut, columns - 1);
   return cut;
 }
 

@@ -133,6 +133,11 @@ Printout read_printout(std::string_view text, const std::string& file, std::size
     if (extent(cells) == 0) continue;
     Words& line = printout.lines.emplace_back();
     for (const Cell& cell : cells) line.push_back(restored(cell));
+    // A program may print its header with commas, and its numbers with spaces.
+    if (extent(cells) > 1 || printout.lines[0].size() < 3) continue;
+    if (Words spaced = texts_of(pieces_of(*cells.begin()));
+        spaced.size() == printout.lines[0].size())
+      line = std::move(spaced);
   }
   for (std::size_t i = 0; sheet.drops_empty_cells() && i < lines.size(); ++i) {
     if (trimmed(lines[i]).empty() || is_rule(lines[i])) continue;

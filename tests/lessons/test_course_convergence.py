@@ -118,6 +118,7 @@ def marks_of(table):
 def test_write_your_own():
     table = printed_by_the_program()
     assert is_full(marks_of(table))
+    assert is_full(marks_of(printed_by_the_program(', sep=","', "")))
     story("write-your-own").says("should print {} here", table.splitlines()[4])
 
     strict = marks_of(printed_by_the_program("z >= 0", "z > 0"))

@@ -1,6 +1,7 @@
 #include "message/text.hpp"
 
 #include "catch.hpp"
+#include "format/drawing.hpp"
 #include "message/language.hpp"
 
 using namespace perceptrace;
@@ -17,6 +18,11 @@ TEST_CASE("lines break at spaces, but not inside an equation or before Chinese p
   CHECK(wrapped("1 + 2 + 3 + 4", 10) == Lines{"1 + 2 + 3", "+ 4"});
   CHECK(wrapped("权重和偏置，阈值", 10) == Lines{"权重和偏", "置，阈值"});
   CHECK(wrapped("1234567890", 4) == Lines{"1234", "5678", "90"});
+}
+
+TEST_CASE("text that is no UTF-8 is still cut to fit") {
+  const std::string broken = std::string(40, '\xE8') + "\xFF\xFF\xFF\xFF\uFB2C\xFF";
+  CHECK(fitted(broken, 14, 30).size() < broken.size());
 }
 
 TEST_CASE("control characters are spelt out") {
