@@ -102,6 +102,13 @@ std::string as_lines(std::string text) {
   return replaced(text, "}", "\n");
 }
 
+/// A program may print its header with commas, and its numbers with spaces.
+void match_header_to_rows(Words& lines) {
+  if (lines.size() < 2 || lines[1].find_first_of(",;\t|") != std::string::npos) return;
+  const std::size_t columns = split(lines[0], ",").size();
+  if (columns > 2 && pieces_of(lines[1]).size() == columns) lines[0] = replaced(lines[0], ",", " ");
+}
+
 }  // namespace
 
 Printout read_printout(std::string_view text, const std::string& file, std::size_t most_lines) {
@@ -127,17 +134,13 @@ Printout read_printout(std::string_view text, const std::string& file, std::size
       printout.statements.push_back(words_of_statement(line));
   }
 
+  match_header_to_rows(lines);
   const Sheet sheet = read_sheet(joined(lines, "\n"), file);
   for (std::size_t row = 0; !sheet.drops_empty_cells() && row < sheet.rows(); ++row) {
     const Row cells = sheet.row(row);
     if (extent(cells) == 0) continue;
     Words& line = printout.lines.emplace_back();
     for (const Cell& cell : cells) line.push_back(restored(cell));
-    // A program may print its header with commas, and its numbers with spaces.
-    if (extent(cells) > 1 || printout.lines[0].size() < 3) continue;
-    if (Words spaced = texts_of(pieces_of(*cells.begin()));
-        spaced.size() == printout.lines[0].size())
-      line = std::move(spaced);
   }
   for (std::size_t i = 0; sheet.drops_empty_cells() && i < lines.size(); ++i) {
     if (trimmed(lines[i]).empty() || is_rule(lines[i])) continue;
