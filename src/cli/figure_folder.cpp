@@ -8,12 +8,10 @@ namespace {
 
 /// One that the user has renamed is theirs.
 bool has_our_name(const fs::path& path) {
-  std::string name = path.stem().string();
-  const std::size_t dash = name.find_last_not_of("0123456789");
-  const bool is_numbered = dash != std::string::npos && dash + 1 < name.size() && name[dash] == '-';
-  if (is_numbered) name.erase(dash);
-  return path.extension() == ".svg" &&
-         (has(picture_names(), name) || (is_numbered && name == "step"));
+  const std::string name = path.stem().string();
+  const bool is_step =
+      name.starts_with("step-") && name.find_first_not_of("0123456789", 5) == std::string::npos;
+  return path.extension() == ".svg" && (is_step || has(picture_names(), name));
 }
 
 }  // namespace

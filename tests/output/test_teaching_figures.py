@@ -266,8 +266,9 @@ class TestMarkdown:
     def test_a_later_run_clears_its_own_figures_and_keeps_all_else(self):
         output("run", "xor", "-o", "a.md")
         save("<svg/>", "a-figures/hidden.svg")
+        Path("a-figures/proof.svg").rename("a-figures/proof-1.svg")
         output("run", "dot-product", "-o", "a.md")
-        assert sorted(path.stem for path in Path("a-figures").iterdir()) == ["arrow", "hidden"]
+        assert {path.stem for path in Path("a-figures").iterdir()} == {"arrow", "hidden", "proof-1"}
 
     def test_an_edited_figure_stops_the_run_and_nothing_changes(self):
         output("run", "xor", "-o", "a.md")
