@@ -58,15 +58,13 @@ void Board::stroke(const Outline& pixels, Pen pen) {
   for (std::size_t i = 1; i < pixels.size(); ++i) labeller_.avoid(pixels[i - 1], pixels[i]);
 }
 
-bool Board::line(const Line& line, Pen pen, const std::string& label) {
-  const std::vector<Outline> edges =
-      line.is_flat() ? std::vector<Outline>() : half_plane(line, axes_).edges;
-  for (const Outline& edge : edges) {
+void Board::line(const Line& line, Pen pen, const std::string& label) {
+  if (line.is_flat()) return;
+  for (const Outline& edge : half_plane(line, axes_).edges) {
     stroke(edge, pen);
     this->label(along(edge.front(), edge.back(), {0.08, 0.92, 0.18, 0.82, 0.3, 0.7}), label,
                 pen.stroke);
   }
-  return !edges.empty();
 }
 
 void Board::show_side(const Line& line, Hue hue) {
@@ -82,21 +80,14 @@ void Board::show_side(const Line& line, Hue hue) {
   }
 }
 
-void Board::curve(const Outline& values, Pen pen, const std::string& label) {
+void Board::curve(const Outline& values, Pen pen) {
   Outline piece;
-  Outline shown;
   for (const Point& value : values) {
-    if (holds(value)) shown.push_back(piece.emplace_back(pixel(value)));
+    if (holds(value)) piece.push_back(pixel(value));
     if (holds(value) && &value != &values.back()) continue;
     if (piece.size() > 1) stroke(piece, pen);
     piece.clear();
   }
-  if (shown.size() == 2)
-    return this->label(along(shown[0], shown[1], {0.5, 0.35, 0.65}), label, pen.stroke);
-  Outline anchors;
-  for (std::size_t tenth = 9; tenth > 0 && !shown.empty(); --tenth)
-    anchors.push_back(shown[shown.size() * tenth / 10]);
-  this->label(anchors, label, pen.stroke);
 }
 
 void Board::contour(const std::vector<Outline>& edges, const std::string& label) {

@@ -23,12 +23,12 @@ class Board {
   void tint(std::vector<Outline> areas, Hue hue);
   /// Tints the sides on which a neuron fires and rests.
   void shade(const Line& line);
-  /// Where z is 0. Returns whether any of it is in view.
-  bool line(const Line& line, Pen pen, const std::string& label = "");
+  /// Where z is 0.
+  void line(const Line& line, Pen pen, const std::string& label = "");
   /// Small arrows at its ends, towards the side on which z is above 0.
   void show_side(const Line& line, Hue hue);
   /// As much of it as is in view.
-  void curve(const Outline& values, Pen pen, const std::string& label = "");
+  void curve(const Outline& values, Pen pen);
   /// A level of a map, from its edges in pixels.
   void contour(const std::vector<Outline>& edges, const std::string& label);
   void circle(Point centre, double radius, Pen pen);

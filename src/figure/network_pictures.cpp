@@ -172,8 +172,7 @@ Drawing hidden_space(const Subject& subject, const Result& result) {
     }
     return voice.say("ending.wrong_rows", numbers.size(), voice.say.list(numbers));
   };
-  subject.mark_rows(
-      board, [&](std::size_t row) { return places[row]; }, label);
+  subject.mark_rows(board, label, [&](std::size_t row) { return places[row]; });
   board.line(line, rows_figure::now_pen);
   board.key(LegendEntry::line(voice.say("figure.output_line"), rows_figure::now_pen));
   return board.finish(voice.model(result.model), voice.say("figure.hidden"));

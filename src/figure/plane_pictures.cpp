@@ -21,7 +21,8 @@ double furthest(const Outline& points) {
   return most;
 }
 
-/// Weights may be of any size beside the rows. A power of 2 or of 10 brings them to the rows' own.
+/// Weights may be of any size beside the rows. 1, 2 or 5 times a power of 10 brings them to the
+/// rows' own.
 double arrow_scale(const Outline& arrows, const Outline& rows) {
   const double ratio = furthest(rows) / furthest(arrows);
   if (!std::isfinite(ratio) || (ratio > 0.4 && ratio < 5) || ratio == 0) return 1;
@@ -56,11 +57,9 @@ Drawing arrow_panel(const Subject& subject, const Result& result) {
   if (line.bias.sign() != 0) {
     board.curve({{}, foot}, {Hue::focus, 2.5, Hue::none, 1});
   }
-  subject.mark_rows(
-      board, [&](std::size_t row) { return subject.row(row); },
-      [&](std::size_t row) {
-        return "z = " + shown(line.z(subject.lesson().data.x.row(row)).significant(4));
-      });
+  subject.mark_rows(board, [&](std::size_t row) {
+    return "z = " + shown(line.z(subject.lesson().data.x.row(row)).significant(4));
+  });
   board.line(line, now_pen);
   for (std::size_t row = 0; subject.rows().size() <= named_rows && row < subject.rows().size();
        ++row)
@@ -107,7 +106,7 @@ Panels update_panels(const Subject& subject, const Step& step) {
     }
     board.dot(x, 13, focus_pen, "x = " + subject.brief(x));
     board.line(line, now_pen);
-    subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
+    subject.mark_rows(board);
     board.key(LegendEntry::patch(voice.say("figure.fires"), Hue::fire_tint));
     if (is_after) board.key(LegendEntry::line(voice.say("figure.old_line"), before_pen));
     explain_scale(voice, board, scale);
@@ -148,7 +147,7 @@ Drawing lines_panel(const Subject& subject, const Result& result) {
       std::erase_if(lines, [&](const auto& earlier) { return are_alike(earlier.first, line); });
     lines.emplace_back(line, when);
   }
-  subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
+  subject.mark_rows(board);
   const std::size_t count = std::min(lines.size(), most_lines);
   if (count > 0) {
     board.shade(lines.back().first);
@@ -200,7 +199,7 @@ std::vector<Rerun> reruns_of(const Subject& subject) {
 Drawing lines_together(const Subject& subject, const std::vector<Rerun>& reruns) {
   Board board =
       subject.plane_around(subject.row_points(), subject.rows().size() <= named_rows ? 0.5 : 0.15);
-  subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
+  subject.mark_rows(board);
   std::vector<Line> lines;
   std::multimap<std::size_t, LegendEntry> legend;
   for (const Rerun& rerun : reruns) {

@@ -54,7 +54,7 @@ Drawing models_margin(const Subject& subject, const Result& result) {
   const Line line = line_of(result.parameters);
   Board board = subject.plane_around(subject.row_points(), 0.25);
   draw_band(subject, line, board, "figure.margin");
-  subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
+  subject.mark_rows(board);
   board.key(LegendEntry::patch(subject.voice.say("figure.fires"), Hue::fire_tint));
   return board.finish(subject.voice.model(result.model),
                       subject.voice.boundary(line, Wording::bias));
@@ -101,9 +101,7 @@ Drawing widest_margin(const Subject& subject, const Separation& proof) {
             board, is_whole ? "figure.gamma" : "figure.margin");
   board.circle({}, radius, {radius_arrow.stroke, 1.5, Hue::none, 1});
   measure(subject, board, {}, furthest, radius_arrow, is_whole ? "figure.r" : "figure.radius");
-  subject.mark_rows(
-      board, [&](std::size_t row) { return subject.row(row); },
-      [&](std::size_t row) { return subject.row_name(row); });
+  subject.mark_rows(board, [&](std::size_t row) { return subject.row_name(row); });
   if (!is_whole)
     board.key(
         {voice.say("figure.in_three", proof.margin.significant(3), proof.radius.significant(3))});
@@ -149,7 +147,7 @@ Panels draw_proof(const Subject& subject) {
     if (corners.size() > 2) corners.push_back(corners[0]);
     board.curve(corners, {side == 1 ? Hue::fire : Hue::rest, 2.5, Hue::none, side == 1 ? 0 : 1});
   }
-  subject.mark_rows(board, [&](std::size_t row) { return subject.row(row); });
+  subject.mark_rows(board);
   board.dot(mixture, 4, {Hue::none, 0, Hue::wrong}, subject.brief(mixture));
   board.key(LegendEntry::ring(voice.say("figure.both_sides"), {Hue::none, 0, Hue::wrong}));
   return {board.finish(voice.say("heading.no_line"), voice.say("figure.between"))};

@@ -53,8 +53,8 @@ std::vector<LegendEntry> class_entries(const Voice& voice) {
 
 RowsFigure::RowsFigure(const Voice& voice, const std::optional<Axes>& plane)
     : voice_(voice), data_(voice.lesson.data), plain_x_(plain_x_of(data_)) {
-  const std::size_t count = std::min(data_.rows(), most_rows);
-  for (std::size_t i = 0; i < count; ++i) rows_.push_back(i * data_.rows() / count);
+  rows_ = drawn_rows(data_);
+  const std::size_t count = rows_.size();
   radius_ = marker_radius(count);
 
   const double spare = !data_.labelled ? 0.12 : count <= 8 ? 0.7 : count <= 20 ? 0.3 : 0.08;
@@ -94,11 +94,9 @@ Range RowsFigure::input_range(std::size_t column, double spare) const {
 void RowsFigure::mark_held_out(Overlay& overlay,
                                const std::function<Point(std::size_t)>& place_of) const {
   const auto& test = voice_.lesson.test;
-  const std::size_t count = test ? std::min(test->rows(), most_rows) : 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t row = i * test->rows() / count;
+  if (!test) return;
+  for (const std::size_t row : drawn_rows(*test))
     overlay.marker(place_of(row), marker_of(*test, row), radius_ * 0.55);
-  }
 }
 
 bool RowsFigure::uses_plane(const Model& model) const {

@@ -40,6 +40,13 @@ inline Cells axis_names(const Voice& voice) {
   return names;
 }
 
+/// All the rows, or an even sample of a long table.
+inline std::vector<std::size_t> drawn_rows(const Dataset& data) {
+  std::vector<std::size_t> drawn(std::min(data.rows(), most_rows));
+  for (std::size_t i = 0; i < drawn.size(); ++i) drawn[i] = i * data.rows() / drawn.size();
+  return drawn;
+}
+
 inline double marker_radius(std::size_t rows) { return rows <= 20 ? 7.5 : rows <= 200 ? 4.5 : 3; }
 
 /// The weights of a line in the plane, as an arrow.

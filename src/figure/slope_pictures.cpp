@@ -1,10 +1,10 @@
 // Pictures of slopes: a graph's formula with its tangents, and each activation beside its
 // derivative.
-#include <array>
 #include <cmath>
 
 #include "figure/rows_figure_parts.hpp"
 #include "figure/subject.hpp"
+#include "working/functions.hpp"
 
 namespace perceptrace {
 namespace {
@@ -128,12 +128,9 @@ Panels draw_activations(const Subject& subject) {
     panels.push_back(
         activation_panel(voice, voice.say("figure.step_function"), step, [](double) { return 0; }));
   }
-  constexpr std::array names = {"sigmoid", "tanh", "ReLU"};
   for (const Activation f : used) {
-    const std::string name =
-        f == Activation::linear ? voice.say("unit.linear") : names.at(static_cast<std::size_t>(f));
     panels.push_back(activation_panel(
-        voice, name, [f](double z) { return activate(f, z); },
+        voice, voice.say("unit." + name_of(f)), [f](double z) { return activate(f, z); },
         [f](double z) { return slope(f, activate(f, z)); }));
   }
   return panels;

@@ -57,12 +57,7 @@ Point Subject::row(std::size_t row) const {
   return {rows_figure::cell(x, row, 0), x.columns() > 1 ? rows_figure::cell(x, row, 1) : 1};
 }
 
-std::vector<std::size_t> Subject::rows() const {
-  const std::size_t all = lesson().data.rows();
-  std::vector<std::size_t> drawn(std::min(all, rows_figure::most_rows));
-  for (std::size_t i = 0; i < drawn.size(); ++i) drawn[i] = i * all / drawn.size();
-  return drawn;
-}
+std::vector<std::size_t> Subject::rows() const { return rows_figure::drawn_rows(lesson().data); }
 
 Outline Subject::row_points() const {
   Outline points;
@@ -103,11 +98,11 @@ Board Subject::plane_around(const Outline& values, double spare) const {
                               names.size() > 1 ? names[1] : voice.say("figure.constant_input"));
 }
 
-void Subject::mark_rows(Board& board, const std::function<Point(std::size_t)>& place,
-                        const std::function<std::string(std::size_t)>& label) const {
+void Subject::mark_rows(Board& board, const std::function<std::string(std::size_t)>& label,
+                        const std::function<Point(std::size_t)>& place) const {
   const std::vector<std::size_t> drawn = rows();
   for (const std::size_t each : drawn) {
-    board.marker(place(each), rows_figure::marker_of(lesson().data, each),
+    board.marker(place ? place(each) : row(each), rows_figure::marker_of(lesson().data, each),
                  rows_figure::marker_radius(drawn.size()),
                  label && drawn.size() <= named_rows ? label(each) : "");
   }

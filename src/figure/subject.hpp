@@ -38,9 +38,9 @@ struct Subject {
 
   /// A board on which those values can be seen, with the inputs for axes.
   Board plane_around(const Outline& values, double spare) const;
-  /// Marks the rows, and says in the legend which class is which.
-  void mark_rows(Board& board, const std::function<Point(std::size_t)>& place,
-                 const std::function<std::string(std::size_t)>& label = {}) const;
+  /// Marks the rows, at their inputs unless a `place` is given, and says which class is which.
+  void mark_rows(Board& board, const std::function<std::string(std::size_t)>& label = {},
+                 const std::function<Point(std::size_t)>& place = {}) const;
   /// "row 3"
   std::string row_name(std::size_t row) const {
     return voice.say("figure.row", lesson().data.number_of(row));

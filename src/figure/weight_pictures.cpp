@@ -10,14 +10,11 @@ namespace {
 
 using namespace rows_figure;
 
-/// The indices of a single unit's parameters that learn.
-std::vector<std::size_t> free_parameters(const Model& model) {
-  std::vector<std::size_t> free;
+/// How many of a single unit's parameters learn. They are its first ones.
+std::size_t free_parameters(const Model& model) {
   if (!model.learns || model.weighs_rows || model.shape.layers() != 1 || model.shape.outputs() != 1)
-    return free;
-  while (free.size() < model.shape.inputs() + (model.learns_bias ? 1 : 0))
-    free.push_back(free.size());
-  return free;
+    return 0;
+  return model.shape.inputs() + (model.learns_bias ? 1 : 0);
 }
 
 std::string axis_title(const Voice& voice, std::size_t index) {
@@ -134,16 +131,15 @@ std::function<double(Point)> landscape(const Subject& subject, const Result& res
     const Model& model = subject.model(result);
     std::vector<double> values = result.parameters.all_real();
     values[0] = at.x;
-    if (free_parameters(model).size() > 1) values[1] = at.y;
+    if (free_parameters(model) > 1) values[1] = at.y;
     const Dataset& data = subject.lesson().data;
     return plottable(*model.kind->loss(model, Parameters(std::move(values)), data, 0, data.rows()));
   };
 }
 
-Drawing loss_curve(const Subject& subject, const Result& result) {
+Drawing loss_curve(const Subject& subject, const Result& result, Outline path) {
   const Voice& voice = subject.voice;
   const auto loss = landscape(subject, result);
-  Outline path = places_of(subject.path(result));
   std::vector<double> values;
   for (Point& point : path) {
     point.y = loss(point);
@@ -164,12 +160,12 @@ Drawing loss_curve(const Subject& subject, const Result& result) {
   return board.finish(voice.say("figure.descent", voice.model(result.model)));
 }
 
-Drawing loss_map(const Subject& subject, const Result& result, const Outline& in_view) {
+Drawing loss_map(const Subject& subject, const Result& result, const Outline& path,
+                 const Outline& in_view) {
   constexpr int cells = 40;
   constexpr int contours = 7;
   const Voice& voice = subject.voice;
   const auto loss = landscape(subject, result);
-  const Outline path = places_of(subject.path(result));
   Board board = Board::square_around(in_view, 0.45, axis_title(voice, 0), axis_title(voice, 1));
   draw_path(voice, board, path);
 
@@ -198,7 +194,7 @@ Drawing loss_map(const Subject& subject, const Result& result, const Outline& in
     board.contour(below.edges, contour % 2 == 1 ? voice.rounded(level.estimate()) : "");
   }
   board.key(LegendEntry::patch(voice.say("figure.darker"), series_tint(0)));
-  const std::size_t free = free_parameters(subject.model(result)).size();
+  const std::size_t free = free_parameters(subject.model(result));
   const bool holds_bias = free == 3 && subject.model(result).learns_bias;
   return board.finish(voice.say("figure.descent", voice.model(result.model)),
                       voice.say(holds_bias ? "figure.bias_slice"
@@ -212,7 +208,7 @@ Panels draw_weight_space(const Subject& subject) {
   Panels panels;
   for (const Result* result : subject.results()) {
     const Model& model = subject.model(*result);
-    if (model.is_line() && free_parameters(model).size() == 2)
+    if (model.is_line() && free_parameters(model) == 2)
       panels.push_back(weight_space(subject, *result));
   }
   return panels;
@@ -224,19 +220,21 @@ Panels draw_loss_surface(const Subject& subject) {
   std::vector<const Result*> results = subject.results();
   std::erase_if(results, [&](const Result* result) {
     const Model& model = subject.model(*result);
-    return free_parameters(model).empty() || result->stop == Stop::diverged ||
+    return free_parameters(model) == 0 || result->stop == Stop::diverged ||
            data.rows() * data.x.columns() > most_cells ||
            !model.kind->loss(model, model.start, data, 0, 0);
   });
-  Outline all_paths;  // so that the maps share their axes
+  std::vector<Outline> paths;
+  Outline in_view;  // of all of them, so that the maps share their axes
   for (const Result* result : results) {
-    for (const Point& place : places_of(subject.path(*result))) all_paths.push_back(place);
+    paths.push_back(places_of(subject.path(*result)));
+    in_view.insert(in_view.end(), paths.back().begin(), paths.back().end());
   }
   Panels panels;
-  for (const Result* result : results) {
-    const bool is_curve = free_parameters(subject.model(*result)).size() == 1;
-    panels.push_back(is_curve ? loss_curve(subject, *result)
-                              : loss_map(subject, *result, all_paths));
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const bool is_curve = free_parameters(subject.model(*results[i])) == 1;
+    panels.push_back(is_curve ? loss_curve(subject, *results[i], paths[i])
+                              : loss_map(subject, *results[i], paths[i], in_view));
   }
   return panels;
 }

@@ -58,8 +58,7 @@ void Misconceiver::about_ties() {
   add_tie([](int target) { return target; });
   for (const AtZero written : {AtZero::fire, AtZero::rest, AtZero::mistake, AtZero::undecided}) {
     add_tie([=](int target) { return step_function(0, written, labels, target); });
-    all_.back().edit = [answer = all_.back().edit](Method& method) {
-      answer(method);
+    all_.back().then([](Method& method) {
       method.trigger = method.decisions[0].second.z;
       for (const Slot slot : method.slots_of(symbol::change)) {
         const Term error = method.term(method.slots_of(symbol::error)[0]);
@@ -67,7 +66,7 @@ void Misconceiver::about_ties() {
         const Term is_wrong = by_signs(error, error, [](int own, int) { return own != 0 ? 1 : 0; });
         method.swap(slot, (is_wrong * whole.left()) * whole.right());
       }
-    };
+    });
   }
 }
 
@@ -148,9 +147,7 @@ void Misconceiver::about_keeping_weights() {
 
 void hold_parameters(Method& method, const std::function<bool(const Place&)>& applies) {
   for (const Change& change : method.changes) {
-    if (applies(change.at))
-      method.swap(change.after,
-                  method.term(method.first_parameter() + static_cast<Slot>(change.parameter)));
+    if (applies(change.at)) method.swap(change.after, method.parameter(change.parameter));
   }
 }
 

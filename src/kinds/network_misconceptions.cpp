@@ -87,9 +87,8 @@ class NetworkMisconceiver {
       for (const Slot slot : method.slots_of(symbol::delta)) {
         const Place fed = method.quantities[slot].at;
         if (fed.layer != blame.at.layer + 1) continue;
-        const auto weight = static_cast<Slot>(shape.first_of(fed.layer, fed.unit) + blame.at.unit);
-        sum += path(blame, fed.unit, method.term(method.first_parameter() + weight),
-                    method.term(slot), method);
+        const std::size_t weight = shape.first_of(fed.layer, fed.unit) + blame.at.unit;
+        sum += path(blame, fed.unit, method.parameter(weight), method.term(slot), method);
       }
       blame.incoming = sum;
     });
@@ -120,26 +119,23 @@ class NetworkMisconceiver {
       });
     }
     if (has_square) {
-      add_paths("weights-transposed", [=](const Blame& blame, std::uint32_t fed, Term w, Term delta,
-                                          Method& method) {
-        const std::size_t layer = blame.at.layer + 1;
-        if (shape.units_in(layer) != shape.inputs_to(layer)) return w * delta;
-        const auto mirrored = static_cast<Slot>(shape.first_of(layer, blame.at.unit) + fed);
-        return method.term(method.first_parameter() + mirrored) * delta;
-      });
+      add_paths("weights-transposed",
+                [=](const Blame& blame, std::uint32_t fed, Term w, Term delta, Method& method) {
+                  const std::size_t layer = blame.at.layer + 1;
+                  if (shape.units_in(layer) != shape.inputs_to(layer)) return w * delta;
+                  const std::size_t mirrored = shape.first_of(layer, blame.at.unit) + fed;
+                  return method.parameter(mirrored) * delta;
+                });
     }
     if (shape.inputs() > 1 && shape.units_in(0) == shape.inputs()) transpose_the_first_layer();
   }
 
   void transpose_the_first_layer() {
     all_.add("weights-transposed", Skill::forward, [shape = model_.shape](Method& method) {
-      const auto parameter = [&](std::size_t index) {
-        return method.term(method.first_parameter() + static_cast<Slot>(index));
-      };
       for (std::uint32_t unit = 0; unit < shape.units_in(0); ++unit) {
-        Term z = parameter(shape.bias_of(0, unit));
+        Term z = method.parameter(shape.bias_of(0, unit));
         for (Slot input = 0; input < shape.inputs(); ++input)
-          z = z + parameter(shape.first_of(0, input) + unit) * method.term(input);
+          z = z + method.parameter(shape.first_of(0, input) + unit) * method.term(input);
         method.swap(method.slots_of(symbol::z)[unit], z);
       }
     });
@@ -153,29 +149,24 @@ class NetworkMisconceiver {
     };
     const auto climb = [](Method& method) {
       for (const Change& change : method.changes) {
-        const Term before =
-            method.term(method.first_parameter() + static_cast<Slot>(change.parameter));
+        const Term before = method.parameter(change.parameter);
         method.swap(change.after, before - (method.formula_of(change.after) - before));
       }
     };
     all_.add("gradient-sign", Skill::update, climb);
     add_blame("gradient-sign", times(-1));
     Misconception& both = add_blame("gradient-sign", times(-1));  // as some books have it
-    both.edit = [climb, own = both.edit](Method& method) {
-      own(method);
-      climb(method);
-    };
+    both.then(climb);
     both.gravity = Misconception::Gravity::convention;
 
     if (plan_.loss == Loss::cross_entropy) return;
     const double factor = plan_.loss == Loss::half_squared ? 2 : 0.5;
     add_blame("factor-two", times(factor));
     Misconception& other_loss = add_blame("factor-two", times(factor));
-    other_loss.edit = [factor, own = other_loss.edit](Method& method) {
-      own(method);
+    other_loss.then([factor](Method& method) {
       const Slot loss = method.slots_of(symbol::loss)[0];
       method.swap(loss, method.formula_of(loss) * factor);
-    };
+    });
     other_loss.gravity = Misconception::Gravity::convention;
   }
 
@@ -193,8 +184,7 @@ class NetworkMisconceiver {
     if (plan_.optimizer.rate == 1 || plan_.optimizer.descent != Descent::sgd) return;
     all_.add("rate-left-out", Skill::update, [](Method& method) {
       for (const Change& change : method.changes) {
-        const Term before =
-            method.term(method.first_parameter() + static_cast<Slot>(change.parameter));
+        const Term before = method.parameter(change.parameter);
         method.swap(change.after, before - method.term(change.gradient));
       }
     });

@@ -17,8 +17,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 21> other_sp
     {"\u00A0", " "}, {"\u3000", " "}, {"\r", " "},
 }};
 
-bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-
 auto other_spelling(std::string_view text) {
   return std::find_if(other_spellings.begin(), other_spellings.end(),
                       [&](const auto& spelling) { return text.starts_with(spelling.first); });

@@ -134,4 +134,11 @@ void read_data(const Fields& fields, const OpenTable& open, Random& random, Less
     make_features(*list, read_places_kept(fields), lesson);
 }
 
+std::size_t read_row_number(const Field& field, const Lesson& lesson) {
+  const std::int64_t number = field.whole(1, static_cast<std::int64_t>(lesson.rows_before_split()));
+  const auto row = lesson.data.row_from(static_cast<std::size_t>(number - 1));
+  if (!row) field.fail(message("lesson.visits_held_out", number));
+  return *row;
+}
+
 }  // namespace perceptrace

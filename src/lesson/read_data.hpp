@@ -12,4 +12,7 @@ void read_data(const Fields& fields, const OpenTable& open, Random& random, Less
 /// Each row has its inputs, and then its targets.
 Rows read_written_rows(const Field& list, const Words& input_names, const Words& output_names);
 
+/// A row that learning visits, by the number that it had before any were held out.
+std::size_t read_row_number(const Field& field, const Lesson& lesson);
+
 }  // namespace perceptrace

@@ -2,6 +2,7 @@
 
 #include "lesson/course.hpp"
 #include "lesson/prose.hpp"
+#include "lesson/read_data.hpp"
 #include "message/limits.hpp"
 
 namespace perceptrace {
@@ -12,12 +13,7 @@ constexpr std::size_t most_figures = 32;
 
 When read_when(const Fields& fields, const Lesson& lesson) {
   When when{fields.whole("epoch", 1, 1, lesson.epochs)};
-  if (const auto row = fields.optional("row")) {
-    const std::int64_t number =
-        row->whole(1, static_cast<std::int64_t>(lesson.rows_before_split()));
-    when.row = lesson.data.row_from(static_cast<std::size_t>(number - 1));
-    if (!when.row) row->fail(message("lesson.visits_held_out", number));
-  }
+  if (const auto row = fields.optional("row")) when.row = read_row_number(*row, lesson);
   return when;
 }
 

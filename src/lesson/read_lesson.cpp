@@ -69,13 +69,8 @@ std::vector<std::uint32_t> first_order(const Field& field, const Lesson& lesson,
     if (lesson.order == Order::shuffle) random.shuffle(order);
     return order;
   }
-  for (const Field& item : field.items(1, limits::rows)) {
-    const std::int64_t number =
-        item.whole(1, static_cast<std::int64_t>(lesson.rows_before_split()));
-    const auto row = lesson.data.row_from(static_cast<std::size_t>(number - 1));
-    if (!row) item.fail(message("lesson.visits_held_out", number));
-    order.push_back(static_cast<std::uint32_t>(*row));
-  }
+  for (const Field& item : field.items(1, limits::rows))
+    order.push_back(static_cast<std::uint32_t>(read_row_number(item, lesson)));
   return order;
 }
 

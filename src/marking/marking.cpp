@@ -147,7 +147,6 @@ class Marker {
   }
 
   LineCount count_lines(Skill skill, const Judged& judged) const {
-    const std::vector<bool> is_new = new_steps_of_key();
     const bool is_list = skill == Skill::decide &&
                          submission_.layout == Submission::Layout::updates &&
                          exercise_.question.ask == Ask::updates;
@@ -164,7 +163,8 @@ class Marker {
         const bool is_lost = any(Credit::wrong) || (any(Credit::blank) && is_called);
         const bool is_hollow = exercise_.is_long() && any(Credit::follows) && own.is_idle[line[0]];
         count.lost += is_lost && !has_lost_this_line ? 1 : 0;
-        count.new_in_key += Scheme::is_wanted(line, exercise_, step) && is_new[step] ? 1 : 0;
+        count.new_in_key +=
+            Scheme::is_wanted(line, exercise_, step) && is_new_in_key_[step] ? 1 : 0;
         has_lost_this_line = is_list && (has_lost_this_line || is_lost);
         count.new_and_right +=
             !is_lost && !has_lost_this_line && is_called && own.is_new && !is_hollow ? 1 : 0;
@@ -266,6 +266,7 @@ class Marker {
   Agreement agrees_;
   Judged judged_;
   std::optional<Diagnosis> diagnosis_;
+  std::vector<bool> is_new_in_key_ = new_steps_of_key();  // by step
 };
 
 }  // namespace

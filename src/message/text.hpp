@@ -58,4 +58,6 @@ char32_t code_point(std::string_view character);
 /// A word as a shell needs it. Double quotes serve on every system, where they are enough.
 std::string for_shell(const std::string& word);
 
+inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
 }  // namespace perceptrace

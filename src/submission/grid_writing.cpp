@@ -105,10 +105,10 @@ class GridReader {
     std::optional<std::size_t> epoch;
     for (std::size_t i = 0; i < grid_.lines.size() && lines.size() < most_lines; ++i) {
       Line line = read_line(grid_.lines[i]);
-      const bool has_working = has_any(std::span(line.answers).first(exercise_.first_parameter));
       const bool has_answers =
           has_any(line.answers) || has_any(line.before) || has_any(line.changes);
-      line.is_aside = line.opens_with_a_word && !has_working && !has_any(line.givens);
+      line.is_aside =
+          line.opens_with_a_word && !line.has_working(exercise_) && !has_any(line.givens);
       const bool is_note = line.is_aside ? !has_answers || line.words > 1
                                          : 2 * line.words > line.numbers ||
                                                (line.opens_with_a_word && line.numbers < 4);

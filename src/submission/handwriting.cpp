@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "message/text.hpp"
 #include "table/cell.hpp"
 
 namespace perceptrace {
@@ -30,8 +31,6 @@ std::string with_plain_signs(std::string_view cell) {
     text = replaced(text, from, to);
   return std::string(trimmed(text));
 }
-
-bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 bool is_name(std::string_view text) {
   const auto belongs = [](char byte) {

@@ -137,15 +137,16 @@ Grid stated_grid(const Printout& printout, const Vocabulary& vocabulary) {
       reached = Vocabulary::Stage::given;
     }
     for (const auto& [name, value, adds] : stated) {
+      const Vocabulary::Stage stage = vocabulary.stage_of(name);
       // Once the weights are new, a second loss is a check on them.
-      const bool is_afterthought = reached == Vocabulary::Stage::weights &&
-                                   vocabulary.stage_of(name) == Vocabulary::Stage::working;
+      const bool is_afterthought =
+          reached == Vocabulary::Stage::weights && stage == Vocabulary::Stage::working;
       if (is_afterthought && !collector.at(line, name).empty()) continue;
       const std::optional<Decimal> more = adds ? hand.number(value) : std::nullopt;
       collector.put(
           line, name,
           more ? (*more + hand.number(collector.at(line, name)).value_or(0)).str() : value);
-      reached = std::max(reached, vocabulary.stage_of(name));
+      reached = std::max(reached, stage);
     }
   }
   return std::move(collector.grid);

@@ -10,8 +10,8 @@ Cells heading_of(const Voice& voice, const Visit& at) {
   append_list(targets, voice.outputs().size(), voice.comma, [&](std::size_t i) {
     targets += voice.outputs()[i] + " = " + voice.target(data.targets.at(at.row, i));
   });
-  return {voice.say("step.heading", at.epoch, data.number_of(at.row)),
-          voice.named(data.x.row(at.row)), voice.say("step.should_give", targets)};
+  return {voice.name_of({at.epoch, at.row}), voice.named(data.x.row(at.row)),
+          voice.say("step.should_give", targets)};
 }
 
 Narrator::Narrator(const Voice& voice, Audience audience)

@@ -127,6 +127,7 @@ class Method {
     return Term::constant(formulas, value, std::move(symbol));
   }
   Term term(Slot slot) { return {formulas, nodes_[slot]}; }
+  Term parameter(std::size_t index) { return term(first_parameter() + static_cast<Slot>(index)); }
   Terms terms(Slot first, std::size_t count);
   /// The quantities that are named from here on belong to this passage.
   void begin(Passage passage);

@@ -29,6 +29,14 @@ struct Misconception {
   bool resets = false;  // the weights, in each epoch
   bool defers = false;  // its updates, to the epoch's end
   bool lists_weights_before = false;
+
+  /// Has another edit follow its own.
+  void then(const std::function<void(Method&)>& next) {
+    edit = [own = edit, next](Method& method) {
+      own(method);
+      next(method);
+    };
+  }
 };
 
 }  // namespace perceptrace
